@@ -6,16 +6,8 @@
 -- include fence
 -- include entries
 -- include envelope
-local backoff = KEYS[3]
-local now, finished, reply = now_ms(), {}, {}
-for i = 5, #ARGV, 6 do
-  local id, delay, origin, origin_id, attempts, failing_since = unpack(ARGV, i, i + 5)
-  local payload = owned[id] and payload_of(stream, id)
-  if payload then
-    redis.call('ZADD', backoff, now + delay, cjson.encode(wrap(origin, origin_id, attempts, failing_since, payload)))
-    finished[#finished + 1] = id
-  end
-  reply[#reply + 1] = payload and 1 or 0
-end
-acknowledge(finished)
-return reply
+-- include move-out
+local backoff, now = KEYS[3], now_ms()
+return move_out(6, function(payload, delay, origin, origin_id, attempts, failing_since)
+  redis.call('ZADD', backoff, now + delay, cjson.encode(wrap(origin, origin_id, attempts, failing_since, payload)))
+end)
