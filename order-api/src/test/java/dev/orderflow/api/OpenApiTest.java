@@ -47,7 +47,10 @@ class OpenApiTest extends ApiTest {
 
     @Test
     void namesExactlyTheRoutesThatExistAndTheKeyThatEachNeeds() {
-        assertThat(described()).isNotEmpty().containsExactlyInAnyOrderElementsOf(implemented());
+        List<Route> routes = new ArrayList<>(inJakartaRest());
+        routes.add(new Route("POST", "/orders", false));
+
+        assertThat(described()).containsExactlyInAnyOrderElementsOf(routes);
     }
 
     @Test
@@ -111,7 +114,7 @@ class OpenApiTest extends ApiTest {
         return routes;
     }
 
-    private List<Route> implemented() {
+    private List<Route> inJakartaRest() {
         return beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .map(Bean::getBeanClass)
                 .filter(type -> type.isAnnotationPresent(Path.class))

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Bodies {
     public static final int MAX_CSV_BYTES = 32 * 1024 * 1024;
-    static final int MAX_JSON_BYTES = 64 * 1024;
+    public static final int MAX_JSON_BYTES = 64 * 1024;
 
     public static Problem tooLarge(int limit) {
         return new Problem(413, "The body is larger than the limit of " + limit / 1024 + " KiB.");
@@ -28,8 +28,7 @@ public final class Bodies {
             context.next();
             return;
         }
-        // The rest is read and dropped, or a client that is still sending would not see the reply.
-        context.request().resume();
+
         Problems.send(problem, context.request());
     }
 

@@ -24,6 +24,10 @@ public final class Problems {
     /** For routes outside Jakarta REST. */
     public static void send(Throwable failure, HttpServerRequest request) {
         Problem problem = explain(failure, request.method());
+        if (!request.isEnded()) {
+            // The rest of the body is read and dropped, or a client that is still sending would not see the reply.
+            request.resume();
+        }
         HttpServerResponse response = request.response();
         problem.headers().forEach(response::putHeader);
         response.setStatusCode(problem.status()).end(problem.json());

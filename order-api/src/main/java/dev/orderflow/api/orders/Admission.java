@@ -4,7 +4,6 @@ import static io.vertx.core.Future.failedFuture;
 
 import dev.orderflow.api.http.ApiSettings;
 import dev.orderflow.api.http.Problem;
-import dev.orderflow.api.http.Problems;
 import dev.orderflow.orders.Status;
 import dev.orderflow.orders.service.StoreWatch;
 import dev.orderflow.orders.store.OrderIndex;
@@ -14,15 +13,12 @@ import dev.orderflow.streams.redis.RedisException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
-import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.vertx.core.Future;
-import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Turns orders away, quickly and with Retry-After, while taking more would put the accepted ones at risk. */
 @Singleton
@@ -62,11 +58,22 @@ final class Admission {
         this.unconfirmed = registry.counter("orderflow.intake.refused", "reason", "redis");
     }
 
-    <T> Future<T> admit(Supplier<Future<T>> intake) {
-        Refusal refusal = refusalNow();
-        if (refusal != null) {
-            throw refusal.counted(); // cheaper than a failed future, which would be wrapped with a stack trace
+    /** Throws the refusal, if there is one. That is cheaper than a failed future, which gets a stack trace. */
+    void demandRoom() {
+        if (inFlight.get() >= MAX_IN_FLIGHT) {
+            throw overloaded.counted();
         }
+        if (fullness >= MAX_MEMORY_FULLNESS) {
+            throw memoryFull.counted();
+        }
+        if (backlog >= maxBacklog) {
+            throw backlogFull.counted();
+        }
+    }
+
+    /** Asks for room again, as others may have taken it while this order's body was arriving. */
+    <T> Future<T> admit(Supplier<Future<T>> intake) {
+        demandRoom();
         Future<T> taking = intake.get();
         inFlight.incrementAndGet();
         return taking.transform(result -> {
@@ -81,18 +88,6 @@ final class Admission {
         });
     }
 
-    /** Refusing before the body is read and a route is matched saves time just when there is none to spare. */
-    void install(@Observes Router router) {
-        router.post("/orders").order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT).handler(context -> {
-            if (inFlight.get() < MAX_IN_FLIGHT) {
-                context.next();
-            } else {
-                context.request().resume();
-                Problems.send(overloaded.counted(), context.request());
-            }
-        });
-    }
-
     void start(@Observes StartupEvent event, StoreWatch watch) {
         watch.repeat(
                 "measure Redis's memory",
@@ -104,16 +99,6 @@ final class Admission {
                 () -> index.counts()
                         .onSuccess(counts -> backlog =
                                 counts.getOrDefault(Status.PENDING, 0L) + counts.getOrDefault(Status.RESERVED, 0L)));
-    }
-
-    private @Nullable Refusal refusalNow() {
-        if (inFlight.get() >= MAX_IN_FLIGHT) {
-            return overloaded;
-        }
-        if (fullness >= MAX_MEMORY_FULLNESS) {
-            return memoryFull;
-        }
-        return backlog >= maxBacklog ? backlogFull : null;
     }
 
     private static Refusal refusal(MeterRegistry registry, String reason, String detail) {

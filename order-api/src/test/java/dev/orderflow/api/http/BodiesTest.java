@@ -4,13 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.api.ApiTest;
+import dev.orderflow.api.OnTestRedis;
 import dev.orderflow.rig.Reply;
+import dev.orderflow.rig.Wait;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
 import java.io.ByteArrayInputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
@@ -59,6 +67,29 @@ class BodiesTest extends ApiTest {
 
         assertThat(reply.body()).contains(status == 202 ? "pending" : "limit of 64 KiB");
         assertThat(myOrders()).hasSize(status == 202 ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @EnumSource(HttpClient.Version.class)
+    void takesAndRefusesOrdersInEitherVersionOfHttpAfterAContinue(HttpClient.Version version) throws Exception {
+        HttpClient client = HttpClient.newBuilder()
+                .version(version)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build();
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create("http://127.0.0.1:" + RestAssured.port + "/orders"))
+                .headers("Authorization", "Bearer " + OnTestRedis.SHOP_KEY, "Content-Type", "application/json")
+                .timeout(Wait.PATIENCE);
+        assertThat(client.send(request.build(), BodyHandlers.discarding()).version())
+                .isEqualTo(version);
+        request.expectContinue(true);
+
+        var taken = client.send(
+                request.POST(BodyPublishers.ofString(cart().encode())).build(), BodyHandlers.ofString());
+        var refused = client.send(request.POST(BodyPublishers.ofString("{}")).build(), BodyHandlers.ofString());
+
+        assertThat(taken.statusCode()).isEqualTo(202);
+        assertThat(refused.body()).contains("userId is missing");
     }
 
     @ParameterizedTest
