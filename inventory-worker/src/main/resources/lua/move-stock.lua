@@ -1,36 +1,32 @@
 #!lua flags=allow-oom
--- Moves stock for a batch of orders. It reads once, works in memory and writes once, so a hot product costs no more.
+-- Moves stock for a batch of orders. Each product is read once and written once, so a hot product costs no more.
 -- KEYS: the holds, the counts.
 -- ARGV: for each move its verb (reserve, sell, release, take-back, forget), the order id, and lines with each SKU once.
--- Reply: for each, the hold's state afterwards. It begins with "=" if the move changed nothing, as a repeated one does.
+-- Reply: for each, the hold's record afterwards. It begins with "=" if the move changed nothing, as a repeated one does.
 -- include counts
 local holds_key, counts_key = KEYS[1], KEYS[2]
+
 local LINE = '([^,:]+):(%d+)'
 
-local order_ids = {}
-for i = 2, #ARGV, 3 do order_ids[#order_ids + 1] = ARGV[i] end
-local holds = get_fields(holds_key, order_ids)
+local counts, changed = {}, {}
 
-local function held_lines(hold)
-  return hold and string.match(hold, '^held (.*)')
+local function count_of(sku)
+  counts[sku] = counts[sku] or parse_counts(redis.call('HGET', counts_key, sku))
+  return counts[sku]
 end
-
-local skus, counts = {}, {}
-for i = 1, #ARGV, 3 do
-  for sku in string.gmatch(held_lines(holds[ARGV[i + 1]]) or ARGV[i + 2], LINE) do
-    if not counts[sku] then counts[sku], skus[#skus + 1] = true, sku end
-  end
-end
-for sku, text in pairs(get_fields(counts_key, skus)) do counts[sku] = parse_counts(text) end
 
 local function shift(lines, stock, reserved, sold)
   for sku, digits in string.gmatch(lines, LINE) do
-    local count, quantity = counts[sku], tonumber(digits)
+    local count, quantity = count_of(sku), tonumber(digits)
     count.stock = count.stock + stock * quantity
     count.reserved = count.reserved + reserved * quantity
     count.sold = count.sold + sold * quantity
-    count.changed = true
+    changed[sku] = count
   end
+end
+
+local function held_lines(hold)
+  return hold and string.match(hold, '^held (.*)')
 end
 
 -- Each move returns the hold's new record, or nothing if it has nothing to do.
@@ -39,7 +35,8 @@ local moves = {}
 function moves.reserve(hold, lines)
   if hold then return end
   for sku, quantity in string.gmatch(lines, LINE) do
-    if counts[sku].stock - counts[sku].reserved < tonumber(quantity) then return 'refused ' .. sku end
+    local count = count_of(sku)
+    if count.stock - count.reserved < tonumber(quantity) then return 'refused ' .. sku end
   end
   shift(lines, 0, 1, 0)
   return 'held ' .. lines
@@ -67,25 +64,26 @@ end
 
 moves.forget = moves.release
 
+local order_ids = {}
+for i = 2, #ARGV, 3 do order_ids[#order_ids + 1] = ARGV[i] end
+local holds = get_fields(holds_key, order_ids)
+
 local reply, new_holds, new_counts, forgotten = {}, {}, {}, {}
 for i = 1, #ARGV, 3 do
-  local id = ARGV[i + 1]
-  local hold = moves[ARGV[i]](holds[id], ARGV[i + 2])
+  local verb, id = ARGV[i], ARGV[i + 1]
+  local hold = moves[verb](holds[id], ARGV[i + 2])
   if hold then
     holds[id] = hold
     local n = #new_holds
     new_holds[n + 1], new_holds[n + 2] = id, hold
   end
-  if ARGV[i] == 'forget' then forgotten[#forgotten + 1] = id end
-  local state = held_lines(holds[id]) and 'held' or holds[id] or 'released'
-  reply[#reply + 1] = hold and state or '=' .. state
+  if verb == 'forget' then forgotten[#forgotten + 1] = id end
+  reply[#reply + 1] = hold or '=' .. (holds[id] or 'released')
 end
 
-for _, sku in ipairs(skus) do
-  if counts[sku].changed then
-    local n = #new_counts
-    new_counts[n + 1], new_counts[n + 2] = sku, format_counts(counts[sku])
-  end
+for sku, count in pairs(changed) do
+  local n = #new_counts
+  new_counts[n + 1], new_counts[n + 2] = sku, format_counts(count)
 end
 call_chunked('HSET', counts_key, new_counts)
 call_chunked('HSET', holds_key, new_holds)

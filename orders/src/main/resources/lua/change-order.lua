@@ -4,7 +4,6 @@
 -- Reply: what step.take answers. A repeated call is OVERTAKEN.
 -- include step
 local step = begin_step(1, 1)
-local after, entry_at = step.after(step.first_arg)
-local result = step.take(KEYS[step.first_key], step.first_arg, entry_at, after)
+local result = step.take(KEYS[step.first_key], unpack(ARGV, step.first_arg))
 step.finish()
 return result

@@ -7,14 +7,12 @@
 local NOT_OWNED = -3
 local step = begin_step(3, 5)
 local reply, finished = {}, {}
-local at = step.first_arg
-for k = step.first_key, #KEYS do
+for i = 0, #KEYS - step.first_key do
+  local at = step.first_arg + 4 * i
   local entry_id = ARGV[at]
-  local after, entry_at = step.after(at + 1)
-  local result = owned[entry_id] and step.take(KEYS[k], at + 1, entry_at, after) or NOT_OWNED
+  local result = owned[entry_id] and step.take(KEYS[step.first_key + i], unpack(ARGV, at + 1, at + 3)) or NOT_OWNED
   if result >= OVERTAKEN then finished[#finished + 1] = entry_id end
-  reply[#reply + 1] = result
-  at = after
+  reply[i + 1] = result
 end
 step.finish()
 acknowledge(finished)

@@ -13,13 +13,20 @@ record Hold(State state, String shortSku, boolean repeat) {
         HELD,
         REFUSED,
         SOLD,
-        RELEASED
+        RELEASED;
+
+        private final String word = name().toLowerCase(Locale.ROOT);
     }
 
     /** Reads a reply of move-stock.lua. */
     static Hold parse(String reply) {
         boolean repeat = reply.startsWith("=");
-        String[] words = reply.substring(repeat ? 1 : 0).split(" ", 2);
-        return new Hold(State.valueOf(words[0].toUpperCase(Locale.ROOT)), words.length > 1 ? words[1] : "", repeat);
+        String record = repeat ? reply.substring(1) : reply;
+        for (State state : State.values()) {
+            if (record.startsWith(state.word)) {
+                return new Hold(state, state == State.REFUSED ? record.substring(state.word.length() + 1) : "", repeat);
+            }
+        }
+        throw new IllegalArgumentException("the hold's record is damaged");
     }
 }

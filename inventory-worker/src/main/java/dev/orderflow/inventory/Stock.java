@@ -19,7 +19,7 @@ final class Stock {
     private record Move(String verb, String orderId, String lines) {}
 
     private final Redis redis;
-    private final Batcher<String, Move, Hold> moves;
+    private final Batcher<String, Move, String> moves;
 
     Stock(Redis redis) {
         this.redis = redis;
@@ -50,12 +50,13 @@ final class Stock {
     }
 
     private Future<Hold> move(String verb, String orderId, List<Line> lines) {
-        return moves.submit(Keys.HOLDS, new Move(verb, orderId, Line.format(Line.summed(lines))));
+        return moves.submit(Keys.HOLDS, new Move(verb, orderId, Line.format(Line.summed(lines))))
+                .map(Hold::parse);
     }
 
-    private Future<List<Hold>> moveAll(List<Move> batch) {
+    private Future<List<String>> moveAll(List<Move> batch) {
         ScriptCall call = MOVE.call().key(Keys.HOLDS).key(Keys.COUNTS);
         batch.forEach(move -> call.arg(move.verb()).arg(move.orderId()).arg(move.lines()));
-        return redis.sendDurably(call).map(reply -> Replies.list(reply, hold -> Hold.parse(hold.toString())));
+        return redis.sendDurably(call).map(Replies::strings);
     }
 }

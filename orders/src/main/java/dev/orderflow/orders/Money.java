@@ -43,7 +43,8 @@ public record Money(long units, String currency) {
 
     /** The decimal in the currency's own unit: {@code 19.99}, or {@code 2000} for yen. */
     public String amount() {
-        return BigDecimal.valueOf(units, Currencies.decimals(currency)).toPlainString();
+        // With so few decimals this never has an exponent, and it is much quicker than toPlainString.
+        return BigDecimal.valueOf(units, Currencies.decimals(currency)).toString();
     }
 
     @Override

@@ -10,13 +10,17 @@ import dev.orderflow.streams.Telemetry;
 import dev.orderflow.streams.redis.Redis;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.opentelemetry.api.OpenTelemetry;
+import io.prometheus.client.exemplars.ExemplarSampler;
 import io.quarkus.redis.client.RedisOptionsCustomizer;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.RedisOptions;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.inject.Alternative;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +76,14 @@ class Wiring implements RedisOptionsCustomizer {
     @Singleton
     OrderMeters orderMeters(MeterRegistry registry) {
         return new OrderMeters(registry);
+    }
+
+    /** Quarkus would look for a current span whenever a meter counts, and our spans are never the current one. */
+    @Produces
+    @Alternative
+    @Priority(1)
+    Optional<ExemplarSampler> noExemplars() {
+        return Optional.empty();
     }
 
     @Produces

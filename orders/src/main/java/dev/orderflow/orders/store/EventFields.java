@@ -13,6 +13,7 @@ import dev.orderflow.orders.OrderEvent.StockReserved;
 import dev.orderflow.orders.OrderIds;
 import dev.orderflow.orders.Step;
 import dev.orderflow.streams.Traceparent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,14 @@ public final class EventFields {
     private EventFields() {}
 
     public static List<String> write(OrderEvent event, @Nullable String traceparent) {
-        Fields fields = new Fields().put("type", event.step().eventType()).put(ORDER_ID, event.orderId());
+        var entry = new ArrayList<>(List.of("type", event.step().eventType(), ORDER_ID, event.orderId()));
+        entry.addAll(details(event, traceparent));
+        return entry;
+    }
+
+    /** All of the entry but the type and the order's id, which the scripts know already. */
+    static List<String> details(OrderEvent event, @Nullable String traceparent) {
+        var fields = new Fields();
         if (event instanceof OrderPlaced placed) {
             fields.put("items", Line.format(placed.lines())).put(placed.charge());
         } else if (event instanceof StockReserved reserved) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the name, value, name, value list that HSET and XADD take, and reads the parts that hashes and entries share. */
 final class Fields {
-    private final List<String> list = new ArrayList<>(24);
+    private final List<String> list = new ArrayList<>();
 
     /** A null value is left out. */
     Fields put(String name, @Nullable String value) {

@@ -40,11 +40,10 @@ public final class OrderHash {
         return !fields.isEmpty() && !fields.containsKey(TOMBSTONE);
     }
 
-    /** All of a new order but its status and its time, which the script adds. */
+    /** All of a new order but its status, its time and its user, which the script adds. */
     static List<String> write(Purchase purchase, String fingerprint, @Nullable String traceparent) {
         Fields fields = new Fields()
                 .put("fingerprint", fingerprint)
-                .put("userId", purchase.userId())
                 .put("email", purchase.email())
                 .put(purchase.charge());
         for (int i = 0; i < purchase.items().size(); i++) {

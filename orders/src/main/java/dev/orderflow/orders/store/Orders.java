@@ -27,7 +27,7 @@ public final class Orders {
     private static final Script PLACE = Script.load(Orders.class, "place-orders");
     private static final Script CHANGE = Script.load(Orders.class, "change-order");
 
-    private record Placing(String id, String userId, List<String> hash, List<String> entry) {}
+    private record Placing(String id, String userId, List<String> fields, List<String> details) {}
 
     private final Store store;
     private final Batcher<Partition, Placing, Long> placings;
@@ -44,7 +44,7 @@ public final class Orders {
                 id,
                 purchase.userId(),
                 OrderHash.write(purchase, fingerprint, traceparent),
-                EventFields.write(new OrderEvent.OrderPlaced(id, purchase.lines(), purchase.charge()), traceparent));
+                EventFields.details(new OrderEvent.OrderPlaced(id, purchase.lines(), purchase.charge()), traceparent));
         return placings.submit(store.partitionOf(id), placing)
                 .map(micros -> micros == 0
                         ? Optional.empty()
@@ -91,8 +91,8 @@ public final class Orders {
                     .key(Keys.byUser(placing.userId(), partition))
                     .arg(placing.id())
                     .arg(placing.userId())
-                    .counted(placing.hash())
-                    .counted(placing.entry());
+                    .packed(placing.fields())
+                    .packed(placing.details());
         }
         return store.redis().sendDurably(call).map(reply -> Replies.list(reply, Response::toLong));
     }

@@ -1,6 +1,7 @@
 package dev.orderflow.orders.store;
 
 import dev.orderflow.orders.OrderEvent;
+import dev.orderflow.orders.Status;
 import dev.orderflow.orders.Step;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.StreamKeys;
@@ -19,16 +20,17 @@ final class Steps {
                 .key(Keys.byStatus(step.to(), partition))
                 .arg(Keys.changes(partition))
                 .arg(step.label())
+                .arg(step.eventType())
                 .arg(step.to().label())
-                .arg(step.from().size());
-        step.from().forEach(from -> call.key(Keys.byStatus(from, partition)).arg(from.label()));
+                .packed(step.from().stream().map(Status::label).toList());
+        step.from().forEach(from -> call.key(Keys.byStatus(from, partition)));
         return call;
     }
 
     static ScriptCall add(ScriptCall call, Partition partition, OrderEvent event, @Nullable String traceparent) {
         return call.key(Keys.order(partition, event.orderId()))
                 .arg(event.orderId())
-                .counted(EventFields.news(event))
-                .counted(EventFields.write(event, traceparent));
+                .packed(EventFields.news(event))
+                .packed(EventFields.details(event, traceparent));
     }
 }

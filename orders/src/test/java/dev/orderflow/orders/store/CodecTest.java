@@ -32,7 +32,7 @@ class CodecTest {
     @Property(seed = "1", tries = 300)
     void aHashGivesBackThePurchaseWhateverItsText(@ForAll("purchases") Purchase purchase) {
         Map<String, String> hash = fields(OrderHash.write(purchase, "print", null));
-        hash.putAll(Map.of("status", "pending", "at:placed", "1000000"));
+        hash.putAll(Map.of("status", "pending", "at:placed", "1000000", "userId", purchase.userId()));
 
         assertThat(OrderHash.read(ID, hash))
                 .isEqualTo(Order.placed(ID, purchase, "print", Instant.ofEpochSecond(1), null));

@@ -22,7 +22,7 @@ final class Ledger {
     private record Call(String verb, String orderId, Money amount) {}
 
     private final Redis redis;
-    private final Batcher<String, Call, Posting> calls;
+    private final Batcher<String, Call, String> calls;
 
     Ledger(Redis redis) {
         this.redis = redis;
@@ -31,10 +31,10 @@ final class Ledger {
 
     /** The verb is capture, decline or cancel. */
     Future<Posting> post(String verb, String orderId, Money amount) {
-        return calls.submit(amount.currency(), new Call(verb, orderId, amount));
+        return calls.submit(amount.currency(), new Call(verb, orderId, amount)).map(Ledger::posting);
     }
 
-    private Future<List<Posting>> postAll(String currency, List<Call> batch) {
+    private Future<List<String>> postAll(String currency, List<Call> batch) {
         ScriptCall script = POST_PAYMENTS
                 .call()
                 .key(Keys.SANDBOX_LEDGER)
@@ -44,7 +44,7 @@ final class Ledger {
                 .arg(call.orderId())
                 .arg(call.amount().toString())
                 .arg(call.amount().units()));
-        return redis.sendDurably(script).map(reply -> Replies.list(reply, row -> posting(row.toString())));
+        return redis.sendDurably(script).map(Replies::strings);
     }
 
     private static Posting posting(String reply) {

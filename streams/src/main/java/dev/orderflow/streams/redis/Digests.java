@@ -7,19 +7,21 @@ import java.security.NoSuchAlgorithmException;
 
 /** The JDK's digests over UTF-8 text, without the checked exception. */
 public final class Digests {
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(() -> named("SHA-256"));
+
     private Digests() {}
 
     public static byte[] sha256(String text) {
-        return digest("SHA-256", text);
+        return SHA_256.get().digest(text.getBytes(UTF_8));
     }
 
     static byte[] sha1(String text) {
-        return digest("SHA-1", text);
+        return named("SHA-1").digest(text.getBytes(UTF_8));
     }
 
-    private static byte[] digest(String algorithm, String text) {
+    private static MessageDigest named(String algorithm) {
         try {
-            return MessageDigest.getInstance(algorithm).digest(text.getBytes(UTF_8));
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException impossible) {
             throw new IllegalStateException(impossible);
         }
