@@ -24,14 +24,26 @@ public final class Child implements AutoCloseable {
             exec "$@" </dev/null 3<&-
             """;
 
+    private static volatile boolean ownSessions = true;
+
     private final Process process;
     private final Path log;
+
+    /**
+     * Keeps later children in this JVM's session. Linux may share the CPU out equally between sessions, whatever
+     * their number of threads, and that slows some programs far more than others.
+     */
+    public static void shareThisSession() {
+        ownSessions = false;
+    }
 
     /** Starts the command with exactly this environment, and appends its output to the log. */
     public Child(List<String> command, Map<String, String> environment, Path log) {
         var line = new ArrayList<String>();
-        // In a session of its own a child misses the terminal's Ctrl-C, so Redis can outlast the services' drain.
-        Home.program("setsid").ifPresent(setsid -> line.add(setsid.toString()));
+        if (ownSessions) {
+            // Then a child misses the terminal's Ctrl-C, so Redis can outlast the services' drain.
+            Home.program("setsid").ifPresent(setsid -> line.add(setsid.toString()));
+        }
         line.addAll(List.of("sh", "-c", TETHER, "sh"));
         line.addAll(command);
 

@@ -2,6 +2,7 @@ package dev.orderflow.cli.bench;
 
 import static dev.orderflow.cli.Limits.within;
 
+import dev.orderflow.rig.Child;
 import dev.orderflow.rig.RedisTopology;
 import dev.orderflow.rig.RigException;
 import java.time.Duration;
@@ -71,6 +72,8 @@ public final class BenchCommand implements Runnable {
         if (peer) {
             checkThePeerCanRace();
         }
+        // In sessions of their own, the peer's many-threaded services lose a third of their rate.
+        Child.shareThisSession();
         new Bench(plan, new Report(System.out)).run(workloads);
     }
 
