@@ -9,6 +9,7 @@
   <dependencies>
     <dependency><groupId>dev.orderflow</groupId><artifactId>orders</artifactId></dependency>
     <dependency><groupId>dev.orderflow</groupId><artifactId>testkit</artifactId></dependency>
+    <dependency><groupId>dev.orderflow</groupId><artifactId>orders</artifactId><type>test-jar</type></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 

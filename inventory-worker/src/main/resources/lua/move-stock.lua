@@ -3,6 +3,7 @@
 -- KEYS: the holds, the counts.
 -- ARGV: for each move its verb (reserve, sell, release, take-back, forget), the order id, and lines with each SKU once.
 -- Reply: for each, the hold's record afterwards. It begins with "=" if the move changed nothing, as a repeated one does.
+-- include chunks
 -- include counts
 local holds_key, counts_key = KEYS[1], KEYS[2]
 

@@ -4,6 +4,7 @@
 -- ARGV: the rows, or how many the upload has. A row is a SKU, its listing, and its stock or "" to leave that alone.
 -- Reply: a list of {index from 0, reserved} for the first conflicts; how many listings were replaced.
 -- A repeated call sets the same values again.
+-- include chunks
 -- include counts
 local products, index, counts_key, received_key, upload = unpack(KEYS)
 local MOST_CONFLICTS = 100

@@ -2,6 +2,7 @@
 -- Reads a page of products with their counts, at one moment.
 -- KEYS: the SKU index, products, counts, received, purged sales.  ARGV: the ZRANGEBYLEX bound to start from, how many.
 -- Reply: for each {SKU, 1 if it has a listing, counts, received, purged sales}.
+-- include chunks
 -- include counts
 local index, products, counts_key, received_key, purged_key = unpack(KEYS)
 local skus = redis.call('ZRANGEBYLEX', index, ARGV[1], '+', 'LIMIT', 0, ARGV[2])

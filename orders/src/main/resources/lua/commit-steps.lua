@@ -5,14 +5,16 @@
 -- include fence
 -- include step
 local NOT_OWNED = -3
-local step = begin_step(3, 5)
+local step = begin_step(FIRST_KEY, FIRST_ARG)
+
 local reply, finished = {}, {}
-for i = 0, #KEYS - step.first_key do
-  local at = step.first_arg + 4 * i
-  local entry_id = ARGV[at]
-  local result = owned[entry_id] and step.take(KEYS[step.first_key + i], unpack(ARGV, at + 1, at + 3)) or NOT_OWNED
-  if result >= OVERTAKEN then finished[#finished + 1] = entry_id end
-  reply[i + 1] = result
+local key = step.first_key
+for arg = step.first_arg, #ARGV, 4 do
+  local entry_id, order_id, hash_fields, entry_fields = unpack(ARGV, arg, arg + 3)
+  local result = owned[entry_id] and step.take(KEYS[key], order_id, hash_fields, entry_fields) or NOT_OWNED
+  if result ~= NOT_OWNED and result ~= NO_ORDER then finished[#finished + 1] = entry_id end
+  reply[#reply + 1] = result
+  key = key + 1
 end
 step.finish()
 acknowledge(finished)

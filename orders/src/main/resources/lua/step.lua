@@ -1,8 +1,9 @@
 -- Takes orders through one row of the transition table (Step.java). The caller says where its parts begin.
 -- KEYS: the stream of the step's event, the index of the new status, that of each old status; then each order's hash.
 -- ARGV: the changes channel, the step, its event's type, the new status, the packed old statuses;
---       then for each order its id, the packed fields to set, the event's packed details.
-local OVERTAKEN, NO_ORDER = -1, -2
+--       then for each order its id, packed fields to set in its hash, packed fields for its entry.
+local OVERTAKEN = -1 -- the order has taken this step, or has a status from which it cannot
+local NO_ORDER = -2 -- its hash is missing or damaged
 
 local function begin_step(first_key, first_arg)
   local next_stream, to_index = KEYS[first_key], KEYS[first_key + 1]
@@ -17,7 +18,7 @@ local function begin_step(first_key, first_arg)
   local step = {first_key = first_key + 2 + #old_statuses, first_arg = first_arg + 5}
 
   -- Returns the microseconds since the order was placed, or why nothing changed.
-  function step.take(key, id, news, details)
+  function step.take(key, id, hash_fields, entry_fields)
     local order = redis.pcall('HMGET', key, 'status', 'at:placed', 'userId')
     local status, placed, user = order[1], order[2], order[3]
     local placed_at = tonumber(placed)
@@ -26,8 +27,8 @@ local function begin_step(first_key, first_arg)
     -- A step that keeps the status, as a refund does, is known to have been taken only by its time.
     if not from or status == to and redis.call('HEXISTS', key, time_field) == 1 then return OVERTAKEN end
 
-    redis.call('HSET', key, 'status', to, time_field, time_text, cmsgpack.unpack(news))
-    redis.call('XADD', next_stream, '*', 'type', event_type, 'orderId', id, cmsgpack.unpack(details))
+    redis.call('HSET', key, 'status', to, time_field, time_text, cmsgpack.unpack(hash_fields))
+    redis.call('XADD', next_stream, '*', 'type', event_type, 'orderId', id, cmsgpack.unpack(entry_fields))
     local n = #notices + 1
     from[#from + 1] = id
     arriving[2 * n - 1], arriving[2 * n] = placed, id

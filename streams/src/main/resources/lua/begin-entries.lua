@@ -5,7 +5,7 @@
 -- Reply: for each, its fields; none if it is another's or has been deleted. Safe to repeat.
 -- include fence
 local reply = {}
-for i = 5, #ARGV, 2 do
+for i = FIRST_ARG, #ARGV, 2 do
   local id, deliveries = ARGV[i], ARGV[i + 1] + 1
   local entry = owned[id] and redis.call('XCLAIM', stream, group, consumer, 0, id, 'RETRYCOUNT', deliveries)[1]
   reply[#reply + 1] = entry and entry[2] or {}

@@ -2,12 +2,13 @@
 -- Turns entries into dead letters.
 -- KEYS: the fence, the dead letters.
 -- ARGV: the fence; for each entry its id, original stream and id, attempts, and the cause.
--- Reply: for each, 1, or 0 if the consumer does not own it, as in a repeated call.
+-- Reply: for each, 1, or 0 if it was deleted or the consumer does not own it, as in a repeated call.
 -- include fence
 -- include envelope
 -- include move-out
-local dead_letters = KEYS[3]
-return move_out(5, function(payload, origin, origin_id, attempts, cause)
+local dead_letters = KEYS[FIRST_KEY]
+local ARGS_OF_EACH = 5
+return move_out(ARGS_OF_EACH, function(payload, origin, origin_id, attempts, cause)
   redis.call('XADD', dead_letters, '*', 'group', group, 'stream', origin, 'entryId', origin_id,
     'attempts', attempts, 'cause', cause, 'payload', cjson.encode(payload))
 end)

@@ -6,7 +6,7 @@
 -- include fence
 
 local reply = {}
-for i = 5, #ARGV, 2 do
+for i = FIRST_ARG, #ARGV, 2 do
   local id, abandoned = ARGV[i], ARGV[i + 1]
   if owned[id] then
     redis.call('XCLAIM', stream, group, consumer, 0, id, 'IDLE', '86400000', 'RETRYCOUNT', abandoned, 'JUSTID')

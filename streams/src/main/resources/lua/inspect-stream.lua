@@ -1,9 +1,10 @@
 #!lua flags=allow-oom
--- Reports on one stream and all its groups.
+-- Reports on one stream and all its groups, and corrects the tally where a count disagrees with it. Safe to repeat.
 -- KEYS: the stream, its tally, and for a retry stream the backoff set.
 -- Reply: length, entries ever added, losses, entries in backoff, the age in ms of their oldest; then for each
 -- group {name, unread, pending, age in ms of the oldest unfinished entry, {{consumer, pending, idle ms}, ...}}.
 -- include entries
+-- include envelope
 local stream, tally, backoff = unpack(KEYS)
 if redis.call('EXISTS', stream) == 0 then return {0, 0, 0, 0, 0, {}} end
 local info, books, now = named(redis.call('XINFO', 'STREAM', stream)), named(redis.call('HGETALL', tally)), now_ms()
@@ -43,6 +44,6 @@ end
 -- The set is in order of due time, so the oldest of the next few stands for the oldest of all.
 local waiting, waited = backoff and redis.call('ZCARD', backoff) or 0, 0
 for _, member in ipairs(waiting > 0 and redis.call('ZRANGE', backoff, 0, 99) or {}) do
-  waited = math.max(waited, now - millis_of(cjson.decode(member)[4]))
+  waited = math.max(waited, now - millis_of(origin_id_of(cjson.decode(member))))
 end
 return {info.length, added, tonumber(losses), waiting, waited, groups}

@@ -2,7 +2,7 @@
 -- After the fence's arguments, each entry has `width` of its own: its id, and what `keep` takes after the payload.
 local function move_out(width, keep)
   local finished, reply = {}, {}
-  for i = 5, #ARGV, width do
+  for i = FIRST_ARG, #ARGV, width do
     local id = ARGV[i]
     local payload = owned[id] and payload_of(stream, id)
     if payload then

@@ -7,21 +7,18 @@ import dev.orderflow.orders.store.Store;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.redis.Batcher;
 import dev.orderflow.streams.redis.Futures;
-import dev.orderflow.streams.redis.Loop;
 import dev.orderflow.streams.redis.Replies;
 import dev.orderflow.streams.redis.Script;
 import dev.orderflow.streams.redis.ScriptCall;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 
 /** Records on the order that a mail has gone, or why it never will. */
 @Singleton
 final class SentMails {
     private static final Script RECORD = Script.load(SentMails.class, "record-mails");
-    private static final Duration PAUSE_BETWEEN_TRIES = Duration.ofMillis(250);
 
     private record Row(String orderId, Kind kind, String result) {}
 
@@ -37,12 +34,12 @@ final class SentMails {
     Future<Void> record(String orderId, Kind kind, Verdict verdict) {
         String result = verdict instanceof Verdict.Refused refused ? "refused: " + refused.reason() : "sent";
         var row = new Row(orderId, kind, result);
-        Loop loop = store.redis().loop();
-        return Futures.repeat(
-                loop,
-                () -> rows.submit(store.partitionOf(orderId), row)
-                        .map(false)
-                        .recover(failure -> loop.sleep(PAUSE_BETWEEN_TRIES).map(true)));
+        return Futures.insist(
+                        store.redis().loop(),
+                        "record a mail",
+                        () -> true,
+                        () -> rows.submit(store.partitionOf(orderId), row))
+                .mapEmpty();
     }
 
     private Future<List<Boolean>> recordAll(Partition partition, List<Row> batch) {

@@ -1,6 +1,6 @@
 package dev.orderflow.email;
 
-import static dev.orderflow.orders.workbench.Workbench.patiently;
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.email.smtp.MailServers;
@@ -90,7 +90,7 @@ class EmailWorkerTest {
         bench.work();
         bench.announce(id, Step.PAID);
         Replica replica = bench.start();
-        patiently().until(() -> replica.count("orderflow.entries.deduplicated") == 1);
+        eventually().until(() -> replica.count("orderflow.entries.deduplicated") == 1);
 
         assertThat(mailbox.mails()).extracting(Mail::messageId).containsExactly("<" + id + ".receipt@shop.example>");
     }

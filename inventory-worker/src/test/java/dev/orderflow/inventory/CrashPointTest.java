@@ -1,85 +1,55 @@
 package dev.orderflow.inventory;
 
 import static dev.orderflow.testkit.Patience.eventually;
-import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orderflow.orders.OrderEvent;
 import dev.orderflow.orders.Status;
 import dev.orderflow.orders.Step;
 import dev.orderflow.orders.Streams;
 import dev.orderflow.orders.store.Keys;
-import dev.orderflow.rig.Proxy;
+import dev.orderflow.orders.workbench.CrashPoint;
+import dev.orderflow.orders.workbench.Workbench;
 import dev.orderflow.streams.DeadLetter;
-import dev.orderflow.streams.DeadLetters;
-import dev.orderflow.streams.Handler;
-import dev.orderflow.streams.Outcome;
-import dev.orderflow.streams.redis.Loop;
-import io.vertx.core.Future;
+import dev.orderflow.streams.StreamKeys;
 import io.vertx.core.Promise;
-import io.vertx.core.Vertx;
-import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.params.XClaimParams;
 
 /** Each of the worker's four moves, stopped at each point where a crash could fall. */
 class CrashPointTest {
     @AutoClose
     private final Warehouse warehouse = new Warehouse();
 
-    static Stream<Step> steps() {
-        return Stream.of(Step.PLACED, Step.PAID, Step.DECLINED, Step.CANCELLED);
+    private final Workbench bench = warehouse.bench;
+
+    static Stream<Arguments> crashes() {
+        return Stream.of(Step.PLACED, Step.PAID, Step.DECLINED, Step.CANCELLED)
+                .flatMap(step -> Stream.of(CrashPoint.values()).map(point -> Arguments.of(step, point)));
     }
 
     @ParameterizedTest
-    @MethodSource("steps")
-    void movesStockOnceWhenTheWorkerDiesBeforeTheEffect(Step step) {
+    @MethodSource("crashes")
+    void movesStockOnceWhereverTheWorkerIsCutOff(Step step, CrashPoint point) {
+        // This order teaches Redis every script, and leaves the stock as it was.
+        warehouse.orderUpTo(Step.CANCELLED);
+        bench.work();
         String id = warehouse.orderUpTo(step);
+        String before = warehouse.pens();
 
-        dieAfter(step, (real, event) -> succeededFuture());
+        int runs = bench.crash(point, id, step);
 
-        assertThat(warehouse.pens()).isNotEqualTo(Warehouse.pensAfter(step));
-        warehouse.startWorker();
-        assertMovedOnce(id, step);
-    }
-
-    @ParameterizedTest
-    @MethodSource("steps")
-    void movesStockOnceWhenTheWorkerDiesAfterTheEffect(Step step) {
-        String id = warehouse.orderUpTo(step);
-
-        dieAfter(step, Handler::handle);
-
+        assertThat(runs).as("a lost reply does not run the handler again").isEqualTo(1);
+        assertThat(warehouse.pens()).isEqualTo(point == CrashPoint.BEFORE_EFFECT ? before : Warehouse.pensAfter(step));
+        bench.work();
         assertThat(warehouse.pens()).isEqualTo(Warehouse.pensAfter(step));
-        warehouse.startWorker();
-        assertMovedOnce(id, step);
-    }
-
-    @ParameterizedTest
-    @MethodSource("steps")
-    void movesStockOnceWhenTheCommitsReplyIsLost(Step step) {
-        teachRedisTheScripts();
-        String id = warehouse.orderUpTo(step);
-        List<StreamEntryID> entries = warehouse.ids(step.stream());
-        var runs = new AtomicInteger();
-
-        try (var proxy = new Proxy(warehouse.server.port())) {
-            var lost = proxy.loseReplyTo("\n" + entries.get(entries.size() - 1) + "\r");
-            warehouse.startWorker(
-                    proxy.url("redis"), real -> event -> real.handle(event).onSuccess(moved -> runs.incrementAndGet()));
-
-            eventually().until(lost::isDone);
-            assertMovedOnce(id, step);
-            assertThat(runs).hasValue(1);
-        }
+        assertThat(bench.entries(id, Step.RESERVED)).hasSize(1);
     }
 
     @Test
@@ -87,71 +57,70 @@ class CrashPointTest {
         String id = warehouse.orderPens(3);
         var started = new AtomicBoolean();
         Promise<Void> resume = Promise.promise();
-        warehouse.startWorker(warehouse.server.url(), real -> event -> {
+        bench.start(real -> event -> {
             started.set(true);
-            return (event.orderId().equals(id) ? resume.future() : succeededFuture()).compose(go -> real.handle(event));
+            return resume.future().compose(go -> real.handle(event));
         });
         eventually().untilTrue(started);
 
-        warehouse.giveAway(Streams.ORDERS, Duration.ZERO);
+        bench.redis()
+                .xclaimJustId(
+                        bench.key(Streams.ORDERS),
+                        Streams.INVENTORY.name(),
+                        "other",
+                        0,
+                        new XClaimParams(),
+                        bench.entries(id, Step.PLACED).get(0).getID());
         resume.complete();
         String later = warehouse.orderPens(1);
 
-        eventually().until(() -> warehouse.find(later).status() == Status.RESERVED);
-        assertThat(warehouse.find(id).status()).isEqualTo(Status.PENDING);
-        assertThat(warehouse.ids(Streams.INVENTORY_RESULTS)).hasSize(1);
+        eventually().until(() -> bench.order(later).status() == Status.RESERVED);
+        assertThat(bench.order(id).status()).isEqualTo(Status.PENDING);
+        assertThat(bench.entries(id, Step.RESERVED)).isEmpty();
     }
 
     @Test
     void aRefusalStandsWhenStockArrivesBeforeTheEntryIsTakenOver() {
         String id = warehouse.orderPens(11);
-        dieAfter(Step.PLACED, Handler::handle);
+        bench.crash(CrashPoint.AFTER_EFFECT, id, Step.PLACED);
 
-        warehouse.redis.hset(Keys.COUNTS, "pen", "20 0 0");
-        warehouse.startWorker();
+        warehouse.setPens("20 0 0");
+        bench.work();
 
-        warehouse.awaitFinished();
-        assertThat(warehouse.find(id).reason()).isEqualTo("Not enough of pen in stock");
+        assertThat(bench.order(id).reason()).isEqualTo("Not enough of pen in stock");
         assertThat(warehouse.pens()).isEqualTo("20 0 0");
     }
 
     @Test
+    void aCopyOfAnEventInAnotherPartitionLeavesItsOrdersHoldAlone() {
+        String id = warehouse.orderPens(3);
+        bench.work();
+
+        bench.redis()
+                .xadd(
+                        StreamKeys.stream(Streams.ORDERS, bench.otherPartition()),
+                        StreamEntryID.NEW_ENTRY,
+                        bench.entries(id, Step.PLACED).get(0).getFields());
+        bench.work();
+
+        assertThat(warehouse.pens()).isEqualTo("10 3 0");
+        assertThat(bench.deadLetters())
+                .extracting(DeadLetter::cause)
+                .singleElement()
+                .asString()
+                .contains("its order belongs in the partition");
+    }
+
+    @Test
     void anEventWithoutAnOrderHoldsNothing() {
-        warehouse.redis.del(warehouse.store.orderKey(warehouse.orderPens(3)));
+        bench.redis().del(bench.store().orderKey(warehouse.orderPens(3)));
 
-        warehouse.startWorker();
+        bench.work();
 
-        warehouse.awaitFinished();
         assertThat(warehouse.pens()).isEqualTo("10 0 0");
-        assertThat(warehouse.redis.hgetAll(Keys.HOLDS)).isEmpty();
-        assertThat(Loop.await(new DeadLetters(warehouse.store.redis(), warehouse.store.topology()).list(null, 10)))
+        assertThat(bench.redis().hgetAll(Keys.HOLDS)).isEmpty();
+        assertThat(bench.deadLetters())
                 .extracting(DeadLetter::cause)
                 .containsExactly("Its orderId names nothing that is stored");
-    }
-
-    private void dieAfter(Step step, BiFunction<Handler<OrderEvent>, OrderEvent, Future<?>> lastAct) {
-        var reached = new AtomicBoolean();
-        Vertx worker = warehouse.startWorker(warehouse.server.url(), real -> event -> {
-            lastAct.apply(real, event).onSuccess(done -> reached.set(true));
-            return Promise.<Outcome<OrderEvent>>promise().future();
-        });
-        eventually().untilTrue(reached);
-        Loop.await(worker.close());
-        warehouse.giveAway(step.stream(), Duration.ofDays(1));
-    }
-
-    /** Otherwise the reply that is lost would be NOSCRIPT, and the commit would not have run. */
-    private void teachRedisTheScripts() {
-        warehouse.orderUpTo(Step.CANCELLED);
-        warehouse.redis.flushAll();
-        Loop.await(warehouse.store.open());
-        warehouse.redis.hset(Keys.COUNTS, "pen", "10 0 0");
-    }
-
-    private void assertMovedOnce(String id, Step step) {
-        warehouse.awaitFinished();
-        assertThat(warehouse.pens()).isEqualTo(Warehouse.pensAfter(step));
-        assertThat(warehouse.find(id).took(Step.RESERVED)).isTrue();
-        assertThat(warehouse.ids(Streams.INVENTORY_RESULTS)).hasSize(1);
     }
 }

@@ -7,13 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderflow.orders.Step;
 import dev.orderflow.orders.Streams;
 import dev.orderflow.orders.store.Redrive;
-import dev.orderflow.streams.DeadLetters;
-import dev.orderflow.streams.Inspector;
+import dev.orderflow.orders.workbench.Replica;
+import dev.orderflow.orders.workbench.Workbench;
 import dev.orderflow.streams.Outcome;
 import dev.orderflow.streams.StreamKeys;
 import dev.orderflow.streams.StreamReport;
 import dev.orderflow.streams.redis.Loop;
-import io.vertx.core.Vertx;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -30,6 +29,8 @@ class HandRemovalTest {
 
     @AutoClose
     private final Warehouse warehouse = new Warehouse();
+
+    private final Workbench bench = warehouse.bench;
 
     static Stream<Object[]> removals() {
         return Stream.of("XDEL", "XTRIM", "DEL")
@@ -60,13 +61,10 @@ class HandRemovalTest {
     @MethodSource("removals")
     void aReplayRemovedFromTheRetryStreamIsMadeAgain(String command, String state) {
         String id = warehouse.orderUpTo(Step.DECLINED);
-        Vertx refusing =
-                warehouse.startWorker(warehouse.server.url(), real -> event -> succeededFuture(Outcome.fail("no")));
-        warehouse.awaitFinished();
-        Loop.await(refusing.close());
-        var letters = new DeadLetters(warehouse.store.redis(), warehouse.store.topology());
-        Loop.await(letters.list(null, 1)
-                .compose(found -> letters.replay(found.get(0).id())));
+        try (Replica refusing = bench.start(real -> event -> succeededFuture(Outcome.fail("no")))) {
+            eventually().until(() -> refusing.count("orderflow.entries.dead.lettered") == 1);
+        }
+        bench.replayDeadLetters();
 
         remove(RETRIES, command, state);
 
@@ -76,57 +74,60 @@ class HandRemovalTest {
     @Test
     void anOrderThatWasFinishedLongBeforeTheLossIsNotSentAgain() {
         String old = warehouse.orderUpTo(Step.PAID);
-        warehouse.redis.hset(warehouse.store.orderKey(old), "at:placed", "1000000");
-        Vertx worker = warehouse.startWorker();
+        bench.redis().hset(bench.store().orderKey(old), "at:placed", "1000000");
+        Replica worker = bench.start();
         eventually()
                 .until(() ->
                         warehouse.pens().equals("7 0 3") && !sinceOfOrders().equals("0"));
-        Loop.await(worker.close());
+        worker.close();
         warehouse.orderPens(1);
 
         remove(Streams.ORDERS, "XTRIM", "unread");
 
         repairUntil(() -> warehouse.pens().equals("7 1 3"));
-        assertThat(warehouse.ids(Streams.ORDERS)).hasSize(1);
+        assertThat(bench.entries(old, Step.PLACED)).isEmpty();
     }
 
     @Test
     void aDamagedOrderDoesNotHoldUpTheRepair() {
         String damaged = warehouse.orderUpTo(Step.PAID);
-        warehouse.redis.hdel(warehouse.store.orderKey(damaged), "gateway");
+        bench.redis().hdel(bench.store().orderKey(damaged), "gateway");
 
         remove(Streams.PAYMENT_RESULTS, "XDEL", "unread");
 
         repairUntil(() -> losses(Streams.PAYMENT_RESULTS) > 0);
-        assertThat(warehouse.redis.keys("losses:*")).isEmpty();
+        assertThat(bench.redis().keys("losses:*")).isEmpty();
     }
 
     private void remove(String stream, String command, String state) {
-        String key = warehouse.key(stream);
+        String key = bench.key(stream);
         if (state.equals("pending")) {
-            warehouse.redis.xreadGroup(
-                    Streams.INVENTORY.name(),
-                    "dead",
-                    XReadGroupParams.xReadGroupParams(),
-                    Map.of(key, StreamEntryID.XREADGROUP_UNDELIVERED_ENTRY));
+            bench.redis()
+                    .xreadGroup(
+                            Streams.INVENTORY.name(),
+                            "dead",
+                            XReadGroupParams.xReadGroupParams(),
+                            Map.of(key, StreamEntryID.XREADGROUP_UNDELIVERED_ENTRY));
         }
         long removed = switch (command) {
-            case "XDEL" -> warehouse.redis.xdel(key, warehouse.ids(stream).get(0));
-            case "XTRIM" -> warehouse.redis.xtrim(key, 0, false);
-            default -> warehouse.redis.del(key);
+            case "XDEL" ->
+                bench.redis()
+                        .xdel(key, bench.redis().xrange(key, "-", "+").get(0).getID());
+            case "XTRIM" -> bench.redis().xtrim(key, 0, false);
+            default -> bench.redis().del(key);
         };
         assertThat(removed).isPositive();
     }
 
     private void assertDrivenOn(String id, Step step, String stream) {
         repairUntil(() -> warehouse.pens().equals(Warehouse.pensAfter(step))
-                && warehouse.find(id).took(Step.RESERVED));
+                && bench.order(id).took(Step.RESERVED));
         assertThat(losses(stream)).isEqualTo(1);
     }
 
     private void repairUntil(BooleanSupplier mended) {
-        warehouse.startWorker();
-        var redrive = new Redrive(warehouse.store);
+        bench.start();
+        var redrive = new Redrive(bench.store());
         eventually().until(() -> {
             boolean done = mended.getAsBoolean();
             Loop.await(redrive.repairLosses());
@@ -135,7 +136,7 @@ class HandRemovalTest {
     }
 
     private long losses(String stream) {
-        return Loop.await(new Inspector(warehouse.store.redis(), warehouse.store.topology()).inspect()).stream()
+        return Loop.await(bench.store().inspector().inspect()).stream()
                 .filter(report -> report.stream().equals(stream))
                 .mapToLong(StreamReport::losses)
                 .sum();
@@ -143,7 +144,7 @@ class HandRemovalTest {
 
     private String sinceOfOrders() {
         String tally =
-                StreamKeys.tally(Streams.ORDERS, warehouse.store.partitions().get(0));
-        return warehouse.redis.hgetAll(tally).getOrDefault("since", "0");
+                StreamKeys.tally(Streams.ORDERS, bench.store().partitions().get(0));
+        return bench.redis().hgetAll(tally).getOrDefault("since", "0");
     }
 }

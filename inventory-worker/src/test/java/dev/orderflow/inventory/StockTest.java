@@ -46,7 +46,7 @@ class StockTest {
     @BeforeContainer
     static void open() {
         warehouse = new Warehouse();
-        stock = new Stock(warehouse.store.redis());
+        stock = new Stock(warehouse.bench.store().redis());
     }
 
     @AfterContainer
@@ -57,8 +57,8 @@ class StockTest {
     /** The one rule of order is that of cause: a payment's result exists only once a reserve has held. */
     @Property(seed = "1", tries = 150)
     void movesInAnyOrderAndNumberNeverOversellOrLeak(@ForAll("plans") List<Plan> plans, @ForAll long seed) {
-        warehouse.redis.del(Keys.HOLDS, Keys.COUNTS);
-        warehouse.redis.hset(Keys.COUNTS, Map.of("pen", "9 0 0", "ink", "5 0 0"));
+        warehouse.bench.redis().del(Keys.HOLDS, Keys.COUNTS);
+        warehouse.bench.redis().hset(Keys.COUNTS, Map.of("pen", "9 0 0", "ink", "5 0 0"));
         var random = new Random(seed);
         List<Supplier<Future<Hold>>> due = Collections.synchronizedList(new ArrayList<>());
         Set<Plan> held = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -70,7 +70,7 @@ class StockTest {
             Collections.shuffle(due, random);
             var batch = List.copyOf(due.subList(0, Math.min(due.size(), 1 + random.nextInt(6))));
             batch.stream().filter(move -> random.nextInt(3) > 0).forEach(due::remove);
-            Loop.await(warehouse.store.redis().loop().call(() -> Futures.each(batch, Supplier::get)));
+            Loop.await(warehouse.bench.store().redis().loop().call(() -> Futures.each(batch, Supplier::get)));
             SKUS.forEach(sku -> assertThat(counts(sku).get(1))
                     .as("reserved " + sku)
                     .isBetween(0, counts(sku).get(0)));
@@ -86,8 +86,8 @@ class StockTest {
 
     @Property(seed = "2", tries = 100)
     void anOrderHoldsAllItsLinesIfTheirSumsFitAndElseNone(@ForAll("plans") List<Plan> plans) {
-        warehouse.redis.del(Keys.HOLDS, Keys.COUNTS);
-        warehouse.redis.hset(Keys.COUNTS, Map.of("pen", "9 0 0", "ink", "5 0 0"));
+        warehouse.bench.redis().del(Keys.HOLDS, Keys.COUNTS);
+        warehouse.bench.redis().hset(Keys.COUNTS, Map.of("pen", "9 0 0", "ink", "5 0 0"));
         List<Line> lines =
                 plans.stream().limit(2).flatMap(plan -> plan.lines().stream()).toList();
         boolean fits = SKUS.stream().allMatch(sku -> units(lines, sku) <= RECEIVED.get(sku));
@@ -145,7 +145,7 @@ class StockTest {
     }
 
     private static List<Integer> counts(String sku) {
-        String text = warehouse.redis.hgetAll(Keys.COUNTS).getOrDefault(sku, "0 0 0");
+        String text = warehouse.bench.redis().hgetAll(Keys.COUNTS).getOrDefault(sku, "0 0 0");
         return Stream.of(text.split(" ", -1)).map(Integer::valueOf).toList();
     }
 }

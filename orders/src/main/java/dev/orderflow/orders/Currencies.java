@@ -46,7 +46,7 @@ public final class Currencies {
         };
     }
 
-    public static Set<String> all() {
+    static Set<String> all() {
         return Stream.concat(NO_DECIMALS.stream(), TWO_DECIMALS.stream()).collect(Collectors.toUnmodifiableSet());
     }
 

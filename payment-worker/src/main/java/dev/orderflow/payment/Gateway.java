@@ -26,6 +26,11 @@ public interface Gateway {
      */
     Future<Result> cancel(String orderId, Money total);
 
+    /** Drops what a charge recorded, because its order is not stored. Only a gateway that cannot see that needs it. */
+    default Future<?> forget(String orderId) {
+        return Future.succeededFuture();
+    }
+
     enum State {
         CAPTURED,
         DECLINED,

@@ -1,5 +1,6 @@
 package dev.orderflow.payment;
 
+import dev.orderflow.orders.Payment;
 import dev.orderflow.orders.service.BadSetting;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.payment.sandbox.SandboxGateway;
@@ -16,7 +17,7 @@ final class Gateways {
     @Singleton
     Gateway gateway(PaymentSettings settings, Store store, MeterRegistry registry) {
         Gateway chosen = switch (settings.paymentGateway().orElse("")) {
-            case "sandbox" -> new SandboxGateway(store.redis(), settings.sandboxDelay());
+            case Payment.SANDBOX -> new SandboxGateway(store.redis(), settings.sandboxDelay());
             case "stripe" ->
                 new StripeGateway(
                         store,

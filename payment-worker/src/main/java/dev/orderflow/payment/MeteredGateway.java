@@ -47,6 +47,11 @@ final class MeteredGateway implements Gateway {
         return measure(cancels, System.nanoTime(), gateway.cancel(orderId, total));
     }
 
+    @Override
+    public Future<?> forget(String orderId) {
+        return gateway.forget(orderId);
+    }
+
     private Future<Result> measure(Timer timer, long startedAt, Future<Result> call) {
         return call.andThen(result -> {
             timer.record(System.nanoTime() - startedAt, TimeUnit.NANOSECONDS);

@@ -66,6 +66,12 @@ final class PaymentWorker implements Worker {
         return succeededFuture(Outcome.done());
     }
 
+    /** Without an order there will be no cancel to give the money back. */
+    @Override
+    public Future<?> undo(OrderEvent event) {
+        return gateway.forget(event.orderId());
+    }
+
     private Future<Outcome<OrderEvent>> cancel(OrderCancelled event, Order order) {
         Payment payment = order.payment();
         if (payment != null && !payment.gateway().equals(gateway.name())) {

@@ -4,6 +4,7 @@ import static dev.orderflow.payment.Gateway.State.CAPTURED;
 import static dev.orderflow.payment.Gateway.State.DECLINED;
 import static dev.orderflow.payment.Gateway.State.REFUNDED;
 import static dev.orderflow.payment.Gateway.State.VOIDED;
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
@@ -172,7 +173,7 @@ abstract class GatewayContract {
         Stream.of(paid, declined, refunded).forEach(id -> bench.announce(id, Step.RESERVED));
         bench.announce(refunded, Step.CANCELLED);
         Replica replica = bench.start();
-        Workbench.patiently().until(() -> replica.count("orderflow.entries.deduplicated") == 4);
+        eventually().until(() -> replica.count("orderflow.entries.deduplicated") == 4);
 
         assertThat(Stream.of(paid, declined, refunded).map(bench::order)).isEqualTo(before);
         assertThat(bench.entries(paid, Step.PAID)).hasSize(1);

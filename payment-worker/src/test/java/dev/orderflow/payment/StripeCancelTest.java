@@ -1,12 +1,12 @@
 package dev.orderflow.payment;
 
-import static dev.orderflow.orders.workbench.Workbench.patiently;
 import static dev.orderflow.payment.Gateway.State.PENDING;
 import static dev.orderflow.payment.Gateway.State.REFUNDED;
 import static dev.orderflow.payment.GatewayContract.CENTS;
 import static dev.orderflow.rig.stripe.Call.CANCEL_INTENT;
 import static dev.orderflow.rig.stripe.Call.CONFIRM_INTENT;
 import static dev.orderflow.rig.stripe.Call.CREATE_REFUND;
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.orders.Status;
@@ -74,7 +74,7 @@ class StripeCancelTest extends StripeBench {
         stripe.faults().once(CREATE_REFUND, Fault.STAY_PENDING);
         bench.cancel(id);
         bench.start();
-        patiently().until(() -> stripe.calls(Call.LIST_REFUNDS) >= 2);
+        eventually().until(() -> stripe.calls(Call.LIST_REFUNDS) >= 2);
         assertThat(bench.order(id).took(Step.REFUNDED)).isFalse();
 
         stripe.settle();
@@ -137,7 +137,7 @@ class StripeCancelTest extends StripeBench {
                 default -> {}
             }
         }
-        patiently().until(() -> stripe.calls(CONFIRM_INTENT) >= 100);
+        eventually().until(() -> stripe.calls(CONFIRM_INTENT) >= 100);
         stripe.faults().clear();
         bench.awaitIdle();
 

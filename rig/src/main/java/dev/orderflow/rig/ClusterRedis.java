@@ -87,6 +87,16 @@ public final class ClusterRedis implements RedisTopology {
 
     /** Moves the slot of this key or hash tag to the next master, as resharding does. Returns that master. */
     public RedisServer moveSlotOf(String key) {
+        RedisServer target = beginMovingSlotOf(key);
+        int slot = JedisClusterCRC16.getSlot(key);
+        String targetId = on(target, Jedis::clusterMyId);
+        on(target, redis -> redis.clusterSetSlotNode(slot, targetId));
+        masters().forEach(master -> on(master, redis -> redis.clusterSetSlotNode(slot, targetId)));
+        return target;
+    }
+
+    /** Moves the keys, and leaves the slot marked as on its way. Returns the master that it is going to. */
+    public RedisServer beginMovingSlotOf(String key) {
         int slot = JedisClusterCRC16.getSlot(key);
         List<RedisServer> masters = masters();
         RedisServer source = masterOf(key);
@@ -106,8 +116,6 @@ public final class ClusterRedis implements RedisTopology {
                         new MigrateParams(),
                         keys.toArray(byte[][]::new));
             }
-            to.clusterSetSlotNode(slot, targetId);
-            masters.forEach(master -> on(master, redis -> redis.clusterSetSlotNode(slot, targetId)));
         }
         return target;
     }

@@ -8,7 +8,10 @@ public final class Delivery {
     private final Source source;
     private final String id;
 
-    /** How often a worker was given this entry and never finished it. */
+    /** Whether it came from the pending list, and not from a read of new entries. */
+    final boolean reclaimed;
+
+    /** How often a worker started this entry and never finished it. */
     final int abandoned;
 
     /** Empty for a reclaimed entry until it is about to run. */
@@ -20,11 +23,20 @@ public final class Delivery {
     @Nullable
     String traceparent;
 
-    Delivery(Source source, String id, Map<String, String> fields, int abandoned) {
+    private Delivery(Source source, String id, Map<String, String> fields, boolean reclaimed, int abandoned) {
         this.source = source;
         this.id = id;
         this.fields = fields;
+        this.reclaimed = reclaimed;
         this.abandoned = abandoned;
+    }
+
+    static Delivery fresh(Source source, String id, Map<String, String> fields) {
+        return new Delivery(source, id, fields, false, 0);
+    }
+
+    static Delivery reclaimed(Source source, String id, int abandoned) {
+        return new Delivery(source, id, Map.of(), true, abandoned);
     }
 
     public Source source() {

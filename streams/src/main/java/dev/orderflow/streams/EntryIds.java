@@ -17,7 +17,7 @@ public final class EntryIds {
         return VALID.matcher(id).matches();
     }
 
-    public static Instant timeOf(String id) {
+    static Instant timeOf(String id) {
         return Instant.ofEpochMilli(Long.parseLong(id, 0, id.indexOf('-'), 10));
     }
 

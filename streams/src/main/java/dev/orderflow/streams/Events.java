@@ -20,7 +20,7 @@ public interface Events<E> {
     String subjectField();
 
     /** An entry for which this throws becomes a dead letter, with the message as its cause. */
-    E decode(Map<String, String> fields);
+    E decode(Partition partition, Map<String, String> fields);
 
     /** Must add the next event and acknowledge the entry in one script behind {@link Source#fence}. */
     Future<Commit> commit(Delivery delivery, E next);

@@ -67,7 +67,9 @@ public final class GroupConsumer<E> {
             readers.forEach(Reader::start);
             whileHolding.add(Duty.start(loop, "renew leases", Leases.RENEW_EVERY, () -> {
                 loopSeenAt = System.nanoTime();
-                return Future.join(runner.enforceDeadline(), leases.renew());
+                runner.enforceDeadline();
+                leases.renew();
+                return Future.succeededFuture();
             }));
             // Duties run for each partition apart, so that one silent master holds up only its own.
             for (List<Source> partition : byPartition()) {

@@ -17,6 +17,9 @@ final class Hand {
     /** An entry abandoned this often runs with nothing beside it, so that the next crash is its own doing. */
     static final int RUN_ALONE_AFTER = 3;
 
+    /** One crash before that, it runs among at most this many. */
+    private static final int SMALL_COMPANY = 32;
+
     private final int slots;
     private final Function<Delivery, Future<?>> run;
     private final Map<Source, Map<String, Delivery>> held = new HashMap<>();
@@ -39,7 +42,7 @@ final class Hand {
         if (heldFrom(delivery.source()).putIfAbsent(delivery.id(), delivery) != null) {
             return false;
         }
-        (delivery.abandoned > 0 ? reclaimed : fresh).add(delivery);
+        (delivery.reclaimed ? reclaimed : fresh).add(delivery);
         startWhatFits();
         return true;
     }
@@ -126,7 +129,7 @@ final class Hand {
         if (delivery.abandoned >= RUN_ALONE_AFTER) {
             return slots;
         }
-        return delivery.abandoned == RUN_ALONE_AFTER - 1 ? Math.max(1, slots / 32) : 1;
+        return delivery.abandoned == RUN_ALONE_AFTER - 1 ? Math.max(1, slots / SMALL_COMPANY) : 1;
     }
 
     private Map<String, Delivery> heldFrom(Source source) {

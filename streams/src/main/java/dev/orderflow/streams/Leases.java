@@ -1,7 +1,5 @@
 package dev.orderflow.streams;
 
-import static io.vertx.core.Future.succeededFuture;
-
 import dev.orderflow.streams.redis.Batcher;
 import dev.orderflow.streams.redis.Futures;
 import dev.orderflow.streams.redis.Redis;
@@ -38,7 +36,7 @@ final class Leases {
      * Most entries are finished before their first renewal is due, and cost nothing here. Replies are not awaited: one
      * silent master must not let the leases on the others run out.
      */
-    Future<?> renew() {
+    void renew() {
         long now = System.nanoTime();
         for (Delivery delivery : hand.all()) {
             if (now - delivery.leasedAt >= RENEW_EVERY.toNanos() && renewing.add(delivery)) {
@@ -51,7 +49,6 @@ final class Leases {
                 });
             }
         }
-        return succeededFuture();
     }
 
     /** Lets other consumers have these entries now, without waiting for the claim time. */

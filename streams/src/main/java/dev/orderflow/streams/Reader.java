@@ -101,7 +101,7 @@ final class Reader {
         for (Response stream : streams) {
             Source source = requireNonNull(sources.get(stream.get(0).toString()));
             for (Response entry : stream.get(1)) {
-                hand.take(new Delivery(source, entry.get(0).toString(), Replies.fields(entry.get(1)), 0));
+                hand.take(Delivery.fresh(source, entry.get(0).toString(), Replies.fields(entry.get(1))));
             }
             most = Math.max(most, stream.get(1).size());
         }

@@ -8,7 +8,6 @@ import dev.orderflow.streams.redis.ScriptCall;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
-import java.util.Map;
 
 /** Takes over the entries of dead consumers with XAUTOCLAIM, and picks up this consumer's own forgotten ones. */
 final class Reclaimer {
@@ -44,8 +43,8 @@ final class Reclaimer {
                 .arg(OWN_IDLE.toMillis());
         return redis.send(call).compose(page -> {
             for (Response entry : page.get(1)) {
-                int deliveries = Math.max(1, entry.get(1).toInteger());
-                if (hand.take(new Delivery(source, entry.get(0).toString(), Map.of(), deliveries))) {
+                if (hand.take(Delivery.reclaimed(
+                        source, entry.get(0).toString(), entry.get(1).toInteger()))) {
                     source.meters.reclaimed().increment();
                 }
             }

@@ -3,10 +3,9 @@ package dev.orderflow.streams;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.orderflow.streams.redis.Batcher;
+import dev.orderflow.streams.redis.Futures;
 import dev.orderflow.streams.redis.Loop;
-import dev.orderflow.streams.redis.QuietLog;
 import dev.orderflow.streams.redis.Redis;
-import dev.orderflow.streams.redis.RedisException;
 import dev.orderflow.streams.redis.Replies;
 import dev.orderflow.streams.redis.Script;
 import io.vertx.core.Future;
@@ -23,8 +22,6 @@ final class Runner<E> {
     private static final int POISON_AFTER = Hand.RUN_ALONE_AFTER + 2;
 
     private static final Script BEGIN = Script.load(Runner.class, "begin-entries");
-    private static final Duration PAUSE_BETWEEN_TRIES = Duration.ofMillis(250);
-    private static final QuietLog LOG = new QuietLog(Runner.class);
 
     private final Loop loop;
     private final Events<E> events;
@@ -53,7 +50,7 @@ final class Runner<E> {
     }
 
     Future<?> run(Delivery delivery) {
-        if (delivery.abandoned == 0) {
+        if (!delivery.reclaimed) {
             return handle(delivery);
         }
         return insist(() -> beginnings.submit(delivery.source(), delivery)).compose(fields -> {
@@ -69,7 +66,7 @@ final class Runner<E> {
     }
 
     /** Frees the slots of hung handlers and has their entries retried. Whatever they answer later is ignored. */
-    Future<?> enforceDeadline() {
+    void enforceDeadline() {
         long now = System.nanoTime();
         running.entrySet().stream()
                 .takeWhile(started -> now - started.getValue() > deadline.toNanos())
@@ -77,7 +74,6 @@ final class Runner<E> {
                 .toList()
                 .forEach(
                         hung -> hung.tryFail(new TimeoutException("The handler ran past its deadline of " + deadline)));
-        return succeededFuture();
     }
 
     void stop() {
@@ -87,9 +83,10 @@ final class Runner<E> {
     private Future<Void> handle(Delivery delivery) {
         E event;
         try {
-            event = events.decode(delivery.fields);
+            event = events.decode(delivery.source().partition(), delivery.fields);
         } catch (RuntimeException rubbish) {
-            return giveUp(delivery, "It cannot be decoded: " + rubbish.getMessage());
+            return commit(
+                    delivery, Outcome.fail("It cannot be decoded: " + rubbish.getMessage()), Future::succeededFuture);
         }
         Promise<Outcome<E>> outcome = Promise.promise();
         running.put(outcome, System.nanoTime());
@@ -108,10 +105,6 @@ final class Runner<E> {
         });
     }
 
-    private Future<Void> giveUp(Delivery delivery, String cause) {
-        return commit(delivery, Outcome.fail(cause), Future::succeededFuture);
-    }
-
     private Future<Void> commit(Delivery delivery, Outcome<E> outcome, Supplier<Future<?>> undo) {
         return insist(() -> commits.commit(delivery, outcome, undo).mapEmpty());
     }
@@ -121,19 +114,6 @@ final class Runner<E> {
      * go through and only its reply was lost, the fence makes the second do nothing.
      */
     private <T> Future<T> insist(Supplier<Future<T>> step) {
-        Promise<T> taken = Promise.promise();
-        insist(step, taken);
-        return taken.future();
-    }
-
-    private <T> void insist(Supplier<Future<T>> step, Promise<T> taken) {
-        step.get().onComplete(result -> {
-            if (result.succeeded() || stopped || !(result.cause() instanceof RedisException)) {
-                taken.handle(result);
-            } else {
-                LOG.warn("commit", "Could not commit, and will keep trying: " + result.cause());
-                loop.sleep(PAUSE_BETWEEN_TRIES).onComplete(woken -> insist(step, taken));
-            }
-        });
+        return Futures.insist(loop, "commit", () -> !stopped, step);
     }
 }

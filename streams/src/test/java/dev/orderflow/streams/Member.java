@@ -149,7 +149,7 @@ final class Member {
         }
 
         @Override
-        public String decode(Map<String, String> fields) {
+        public String decode(Partition partition, Map<String, String> fields) {
             return Objects.requireNonNull(fields.get("job"), "it names no job");
         }
 

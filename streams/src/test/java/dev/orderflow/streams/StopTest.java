@@ -62,4 +62,15 @@ class StopTest {
         assertThat(last.ran).containsExactly("long");
         assertThat(jobs.buried()).isEmpty();
     }
+
+    @Test
+    void aRunThatWasHandedBackIsNoAttempt() {
+        jobs.add("long");
+        Loop.await(jobs.member("leaving").start(Member.HANG).awaitRuns(1).stop(Duration.ofMillis(1)));
+
+        jobs.member("heir").start(job -> Future.succeededFuture(Outcome.fail("no")));
+
+        jobs.awaitFinished();
+        assertThat(jobs.buried()).extracting(DeadLetter::attempts).containsExactly(1);
+    }
 }

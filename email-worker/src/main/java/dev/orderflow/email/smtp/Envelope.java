@@ -35,7 +35,8 @@ final class Envelope {
 
     /** Throws {@link IllegalArgumentException} if SMTP cannot carry the recipient's address. */
     Mail around(Letter letter) {
-        String subject = EncoderUtil.encodeIfNecessary(oneLine(letter.subject()), EncoderUtil.Usage.TEXT_TOKEN, 9);
+        String subject = EncoderUtil.encodeIfNecessary(
+                oneLine(letter.subject()), EncoderUtil.Usage.TEXT_TOKEN, "Subject: ".length());
         return new Mail()
                 .setFrom(sender)
                 .addTo(onTheWire(letter.to()))

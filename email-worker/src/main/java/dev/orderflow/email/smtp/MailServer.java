@@ -45,9 +45,9 @@ public final class MailServer implements Post {
 
     /** @throws IllegalArgumentException naming the setting at fault */
     public MailServer(
-            Vertx vertx, MailersRuntimeConfig config, TlsConfigurationRegistry tls, String shopName, Timer sends) {
-        this.vertx = vertx;
-        this.loop = new Loop(vertx);
+            Loop loop, MailersRuntimeConfig config, TlsConfigurationRegistry tls, String shopName, Timer sends) {
+        this.vertx = loop.vertx();
+        this.loop = loop;
         this.settings = requireNonNull(config.mailers().get(Mailers.DEFAULT_MAILER_NAME));
         this.envelope = new Envelope(settings.from().orElse(""), shopName);
         this.sends = sends;

@@ -1,6 +1,6 @@
 package dev.orderflow.email.smtp;
 
-import static dev.orderflow.orders.workbench.Workbench.patiently;
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -80,7 +80,7 @@ class MailServerTest {
             assertThat(sends).allMatch(Future::failed);
             assertThat(secure.passwordsSeen).hasSizeBetween(1, 100);
             secure.password = "secret";
-            patiently().ignoreExceptions().until(() -> send(server, LETTER) instanceof Verdict.Accepted);
+            eventually().ignoreExceptions().until(() -> send(server, LETTER) instanceof Verdict.Accepted);
         }
     }
 
@@ -132,7 +132,7 @@ class MailServerTest {
             assertThatThrownBy(() -> send(server, LETTER)).hasMessageContaining("imeout");
             relay.onRecipient = () -> {};
 
-            patiently().ignoreExceptions().until(() -> send(server, LETTER) instanceof Verdict.Accepted);
+            eventually().ignoreExceptions().until(() -> send(server, LETTER) instanceof Verdict.Accepted);
         } finally {
             thawed.complete(null);
         }

@@ -2,6 +2,7 @@ package dev.orderflow.email.smtp;
 
 import static dev.orderflow.orders.workbench.Workbench.VERTX;
 
+import dev.orderflow.streams.redis.Loop;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
 import io.quarkus.tls.TlsConfiguration;
@@ -48,6 +49,7 @@ public final class MailServers {
                 .withMapping(MailersRuntimeConfig.class)
                 .build()
                 .getConfigMapping(MailersRuntimeConfig.class);
-        return new MailServer(VERTX, config, new NoNamedTls(), shopName, new SimpleMeterRegistry().timer("smtp"));
+        return new MailServer(
+                new Loop(VERTX), config, new NoNamedTls(), shopName, new SimpleMeterRegistry().timer("smtp"));
     }
 }

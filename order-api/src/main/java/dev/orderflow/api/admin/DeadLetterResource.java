@@ -56,7 +56,7 @@ final class DeadLetterResource {
     }
 
     private DeadLetters deadLetters() {
-        return new DeadLetters(store.redis(), store.topology());
+        return store.deadLetters();
     }
 
     private static CompletionStage<Void> orNotFound(Future<Boolean> found) {

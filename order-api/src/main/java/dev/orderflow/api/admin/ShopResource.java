@@ -3,7 +3,6 @@ package dev.orderflow.api.admin;
 import dev.orderflow.api.http.AdminOnly;
 import dev.orderflow.orders.store.Keys;
 import dev.orderflow.orders.store.Store;
-import dev.orderflow.streams.DeadLetters;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
@@ -29,7 +28,7 @@ final class ShopResource {
 
     @GET
     public CompletionStage<Summary> get() {
-        Future<Long> deadLetters = new DeadLetters(store.redis(), store.topology()).count();
+        Future<Long> deadLetters = store.deadLetters().count();
         return store.redis()
                 .send(Keys.GATEWAY, Request.cmd(Command.GET).arg(Keys.GATEWAY))
                 .compose(gateway -> deadLetters.map(count -> new Summary(

@@ -2,10 +2,8 @@ package dev.orderflow.api.admin;
 
 import dev.orderflow.orders.service.StoreWatch;
 import dev.orderflow.orders.store.OrderIndex;
-import dev.orderflow.orders.store.RedisFitness;
+import dev.orderflow.orders.store.RedisMemory;
 import dev.orderflow.orders.store.Store;
-import dev.orderflow.streams.DeadLetters;
-import dev.orderflow.streams.Inspector;
 import dev.orderflow.streams.StreamReport;
 import dev.orderflow.streams.StreamReport.GroupReport;
 import io.micrometer.core.instrument.Gauge;
@@ -50,14 +48,12 @@ final class StoreMetrics {
 
     private Future<?> read() {
         return Future.join(
-                new Inspector(store.redis(), store.topology()).inspect().onSuccess(this::setStreams),
-                new DeadLetters(store.redis(), store.topology())
-                        .count()
-                        .onSuccess(count -> set("orderflow.dead.letters", Tags.empty(), count)),
+                store.inspector().inspect().onSuccess(this::setStreams),
+                store.deadLetters().count().onSuccess(count -> set("orderflow.dead.letters", Tags.empty(), count)),
                 index.counts()
                         .onSuccess(counts -> counts.forEach((status, count) ->
                                 set("orderflow.orders.stored", Tags.of("status", status.label()), count))),
-                RedisFitness.memory(store.redis()).onSuccess(memory -> {
+                RedisMemory.read(store.redis()).onSuccess(memory -> {
                     set("orderflow.redis.memory.used.bytes", Tags.empty(), memory.usedBytes());
                     set("orderflow.redis.memory.max.bytes", Tags.empty(), memory.maxBytes());
                 }));

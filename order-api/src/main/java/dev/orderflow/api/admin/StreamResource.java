@@ -11,7 +11,6 @@ import dev.orderflow.orders.store.Store;
 import dev.orderflow.streams.Browser;
 import dev.orderflow.streams.Entry;
 import dev.orderflow.streams.EntryAddress;
-import dev.orderflow.streams.Inspector;
 import dev.orderflow.streams.StreamReport;
 import io.vertx.core.Future;
 import jakarta.ws.rs.Consumes;
@@ -40,7 +39,7 @@ final class StreamResource {
 
     @GET
     public CompletionStage<Page<StreamReport>> list() {
-        return new Inspector(store.redis(), store.topology())
+        return store.inspector()
                 .inspect()
                 .map(reports -> new Page<>(reports, null))
                 .toCompletionStage();

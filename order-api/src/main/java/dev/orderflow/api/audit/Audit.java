@@ -1,10 +1,10 @@
 package dev.orderflow.api.audit;
 
 import dev.orderflow.orders.OrderIds;
+import dev.orderflow.orders.store.EventFields;
 import dev.orderflow.orders.store.Keys;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.streams.DeadLetter;
-import dev.orderflow.streams.DeadLetters;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.redis.Loop;
 import io.vertx.redis.client.Command;
@@ -86,9 +86,9 @@ final class Audit {
     }
 
     private void reportDeadLetters(Findings findings) {
-        var deadLetters = new DeadLetters(store.redis(), store.topology());
+        var deadLetters = store.deadLetters();
         for (DeadLetter letter : Loop.await(deadLetters.list(null, DEAD_LETTERS_NAMED))) {
-            String orderId = letter.payload().getOrDefault("orderId", "");
+            String orderId = letter.payload().getOrDefault(EventFields.ORDER_ID, "");
             findings.add("Dead letter " + letter.id() + " of " + letter.group()
                     + (OrderIds.isValid(orderId) ? ", for order " + orderId + "," : "")
                     + " waits to be replayed or discarded.");

@@ -75,7 +75,7 @@ public final class Books {
         List<Dossier> dossiers = new ArrayList<>();
         for (int i = 0; i < ids.size(); i++) {
             if (orders.get(i).isPresent()) {
-                boolean refundFailed = hashes.get(i).containsKey("failedRefund");
+                boolean refundFailed = hashes.get(i).containsKey(OrderHash.FAILED_REFUND);
                 dossiers.add(
                         new Dossier(orders.get(i).get(), holds.get(i), ledger.get(i), listed.get(i), refundFailed));
             }

@@ -111,7 +111,7 @@ public record Dossier(Order order, String hold, String ledgerRow, boolean listed
 
     private Set<String> possibleLedgerRows() {
         Payment payment = order.payment();
-        if (payment != null && !payment.gateway().equals("sandbox")) {
+        if (payment != null && !payment.gateway().equals(Payment.SANDBOX)) {
             return Set.of(NONE);
         }
         return switch (order.status()) {
@@ -149,7 +149,7 @@ public record Dossier(Order order, String hold, String ledgerRow, boolean listed
 
     private boolean namesItsPayment() {
         Payment payment = order.payment();
-        return payment != null && (payment.gateway().equals("sandbox") || payment.reference() != null);
+        return payment != null && (payment.gateway().equals(Payment.SANDBOX) || payment.reference() != null);
     }
 
     private String total() {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The first problems that an audit finds, and a count of the rest. */
 final class Findings {
-    static final int MAX_LISTED = 100;
+    private static final int MAX_LISTED = 100;
 
     private final List<String> listed = new ArrayList<>();
     private long unlisted;

@@ -24,6 +24,8 @@ import java.util.stream.Collectors;
  * moment, so a doubt counts only if a second look finds that the order has not moved. Orders never move back.
  */
 final class OrderCheck {
+    private static final int MOST_INTERRUPTED_PURGES = 8;
+
     /** The groups whose work shows in the books. */
     static final List<String> MOVERS = List.of(Streams.INVENTORY.name(), Streams.PAYMENT.name());
 
@@ -108,9 +110,9 @@ final class OrderCheck {
         }
     }
 
-    /** A purge that was interrupted has left a page of orders at most, whose holds and ledger rows may still count. */
+    /** Each purge that was interrupted has left up to a page of orders, whose holds and ledger rows may still count. */
     private void addHalfPurged() {
-        List<String> ids = books.purging(partition, 8 * Books.PAGE);
+        List<String> ids = books.purging(partition, MOST_INTERRUPTED_PURGES * Books.PAGE);
         if (ids.isEmpty()) {
             return;
         }

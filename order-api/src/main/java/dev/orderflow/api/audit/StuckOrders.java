@@ -7,7 +7,6 @@ import dev.orderflow.orders.Streams;
 import dev.orderflow.orders.store.EventFields;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.streams.Group;
-import dev.orderflow.streams.Losses;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.redis.Loop;
 import io.vertx.core.Future;
@@ -59,7 +58,7 @@ public final class StuckOrders {
     /** Only this group reads its retry stream, so no mail is repeated, nor a refund that the owner has made by hand. */
     private void resend(Order order, Group group) {
         Step step = order.status() == Status.CANCELLED ? Step.CANCELLED : Step.DECLINED;
-        Loop.await(new Losses(store.redis(), store.topology())
+        Loop.await(store.losses()
                 .resend(
                         group.retryStream(),
                         store.partitionOf(order.id()),

@@ -59,15 +59,17 @@ public final class Catalog {
     Catalog(Store store) {
         this.store = store;
         this.redis = store.redis();
-        Batcher<String, List<String>, Map<String, Listing>> lookUps = new Batcher<>(
+        Batcher<String, List<String>, Map<String, String>> lookUps = new Batcher<>(
                 redis.loop(),
                 (key, batch) -> readListings(
                                 batch.stream().flatMap(List::stream).distinct().toList())
-                        .map(listings -> Collections.nCopies(batch.size(), listings)));
-        this.recent = new RecentListings(skus -> lookUps.submit(Keys.PRODUCTS, skus));
+                        .map(stored -> Collections.nCopies(batch.size(), stored)));
+        // Each caller parses its own, so that a damaged listing fails only the orders that want it.
+        this.recent =
+                new RecentListings(skus -> lookUps.submit(Keys.PRODUCTS, skus).map(stored -> parse(skus, stored)));
     }
 
-    /** The listings of those SKUs that exist, and perhaps of others that were asked for at the same time. */
+    /** The listings of those SKUs that exist. */
     public Future<Map<String, Listing>> listings(List<String> skus) {
         return recent.get(skus);
     }
@@ -78,6 +80,7 @@ public final class Catalog {
             return succeededFuture(List.of());
         }
         return readListings(skus)
+                .map(stored -> parse(skus, stored))
                 .compose(listings -> readFields(Keys.COUNTS, skus)
                         .map(counts -> IntStream.range(0, skus.size())
                                 .filter(i -> listings.containsKey(skus.get(i)))
@@ -156,16 +159,27 @@ public final class Catalog {
         });
     }
 
-    private Future<Map<String, Listing>> readListings(List<String> skus) {
-        return readFields(Keys.PRODUCTS, skus).map(stored -> {
-            Map<String, Listing> listings = new HashMap<>();
+    private Future<Map<String, String>> readListings(List<String> skus) {
+        return readFields(Keys.PRODUCTS, skus).map(reply -> {
+            Map<String, String> stored = new HashMap<>();
             for (int i = 0; i < skus.size(); i++) {
-                if (stored.get(i) != null) {
-                    listings.put(skus.get(i), Listing.parse(stored.get(i).toString()));
+                if (reply.get(i) != null) {
+                    stored.put(skus.get(i), reply.get(i).toString());
                 }
             }
-            return listings;
+            return stored;
         });
+    }
+
+    private static Map<String, Listing> parse(List<String> skus, Map<String, String> stored) {
+        Map<String, Listing> listings = new HashMap<>();
+        for (String sku : skus) {
+            String text = stored.get(sku);
+            if (text != null) {
+                listings.put(sku, Listing.parse(text));
+            }
+        }
+        return listings;
     }
 
     private Future<Response> readFields(String key, List<String> skus) {

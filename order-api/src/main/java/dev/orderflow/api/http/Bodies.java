@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a body that is too large or of the wrong type from its headers, without reading it. */
 @Singleton
 public final class Bodies {
+    /** Before Quarkus's own limit. A route that reads a body relies on this check, and so must come later. */
+    public static final int ROUTE_ORDER = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1;
+
     public static final int MAX_CSV_BYTES = 32 * 1024 * 1024;
     public static final int MAX_JSON_BYTES = 64 * 1024;
 
@@ -19,7 +22,7 @@ public final class Bodies {
     }
 
     void install(@Observes Router router) {
-        router.route().order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1).handler(Bodies::check);
+        router.route().order(ROUTE_ORDER).handler(Bodies::check);
     }
 
     private static void check(RoutingContext context) {

@@ -50,7 +50,7 @@ public final class Problem extends RuntimeException {
         return new Problem(503, detail);
     }
 
-    public int status() {
+    int status() {
         return status;
     }
 

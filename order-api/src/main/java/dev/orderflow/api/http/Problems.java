@@ -21,14 +21,17 @@ public final class Problems {
         return toResponse(explain(failure, request.method()));
     }
 
-    /** For routes outside Jakarta REST. */
+    /** For routes outside Jakarta REST. A request that has had its answer, or whose client has gone, gets none. */
     public static void send(Throwable failure, HttpServerRequest request) {
+        HttpServerResponse response = request.response();
+        if (response.ended() || response.closed()) {
+            return;
+        }
         Problem problem = explain(failure, request.method());
         if (!request.isEnded()) {
             // The rest of the body is read and dropped, or a client that is still sending would not see the reply.
             request.resume();
         }
-        HttpServerResponse response = request.response();
         problem.headers().forEach(response::putHeader);
         response.setStatusCode(problem.status()).end(problem.json());
     }

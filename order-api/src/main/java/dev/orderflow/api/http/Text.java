@@ -38,7 +38,7 @@ public final class Text {
     }
 
     /** The same rule for a header, a path segment or a query parameter. */
-    public static String parameter(String name, String text, int maxLength) {
+    private static String parameter(String name, String text, int maxLength) {
         try {
             return line(text, maxLength);
         } catch (IllegalArgumentException broken) {

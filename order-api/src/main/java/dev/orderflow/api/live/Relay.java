@@ -3,6 +3,7 @@ package dev.orderflow.api.live;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.orderflow.orders.Step;
+import dev.orderflow.orders.store.EventFields;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.Tail;
 import dev.orderflow.streams.Tail.Place;
@@ -110,7 +111,7 @@ final class Relay {
     /** An entry that is no event of an order only moves the checkpoint. */
     private static String frame(Tail.Move move) {
         if (move instanceof Tail.Read read) {
-            String orderId = read.fields().get("orderId");
+            String orderId = read.fields().get(EventFields.ORDER_ID);
             return Step.ofEventType(read.fields().getOrDefault("type", ""))
                     .map(step -> orderId == null ? null : Frames.step(orderId, step, read.at()))
                     .orElse("\n");

@@ -5,9 +5,10 @@ import static io.vertx.core.Future.failedFuture;
 import dev.orderflow.api.http.ApiSettings;
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.orders.Status;
+import dev.orderflow.orders.service.BadSetting;
 import dev.orderflow.orders.service.StoreWatch;
 import dev.orderflow.orders.store.OrderIndex;
-import dev.orderflow.orders.store.RedisFitness;
+import dev.orderflow.orders.store.RedisMemory;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.streams.redis.RedisException;
 import io.micrometer.core.instrument.Counter;
@@ -48,6 +49,7 @@ final class Admission {
     private volatile long backlog;
 
     Admission(Store store, OrderIndex index, ApiSettings settings, MeterRegistry registry) {
+        BadSetting.unless(settings.maxBacklog() >= 1, "ORDERFLOW_MAX_BACKLOG must be at least 1.");
         this.store = store;
         this.index = index;
         this.maxBacklog = settings.maxBacklog();
@@ -92,7 +94,7 @@ final class Admission {
         watch.repeat(
                 "measure Redis's memory",
                 Duration.ofMillis(500),
-                () -> RedisFitness.memory(store.redis()).onSuccess(memory -> fullness = memory.fullness()));
+                () -> RedisMemory.read(store.redis()).onSuccess(memory -> fullness = memory.fullness()));
         watch.repeat(
                 "measure the backlog",
                 Duration.ofSeconds(2),

@@ -9,6 +9,7 @@ import dev.orderflow.orders.Line;
 import dev.orderflow.orders.Order;
 import dev.orderflow.orders.Purchase;
 import dev.orderflow.orders.Step;
+import dev.orderflow.orders.store.EventFields;
 import dev.orderflow.orders.store.OrderMeters;
 import dev.orderflow.orders.store.Orders;
 import dev.orderflow.orders.store.Store;
@@ -45,7 +46,7 @@ final class Intake {
         Span span = tracer.spanBuilder("place order")
                 .setParent(Traceparent.read(callersTrace))
                 .setSpanKind(SpanKind.PRODUCER)
-                .setAttribute("orderId", id)
+                .setAttribute(EventFields.ORDER_ID, id)
                 .startSpan();
         return catalog.listings(request.lines().stream().map(Line::sku).toList())
                 .compose(listings -> place(id, request, listings, Traceparent.of(span)))

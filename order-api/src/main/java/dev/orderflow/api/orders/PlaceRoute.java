@@ -9,11 +9,10 @@ import dev.orderflow.api.http.Json;
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.api.http.Problems;
 import dev.orderflow.api.http.Text;
-import dev.orderflow.api.live.Outcomes;
+import dev.orderflow.api.live.OutcomeWaits;
 import dev.orderflow.orders.Order;
 import dev.orderflow.streams.redis.Loop;
 import dev.orderflow.streams.redis.Redis;
-import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -42,10 +41,16 @@ final class PlaceRoute {
     private final Access access;
     private final Admission admission;
     private final Intake intake;
-    private final Outcomes outcomes;
+    private final OutcomeWaits outcomes;
     private final ObjectWriter views;
 
-    PlaceRoute(Redis redis, Access access, Admission admission, Intake intake, Outcomes outcomes, ObjectMapper mapper) {
+    PlaceRoute(
+            Redis redis,
+            Access access,
+            Admission admission,
+            Intake intake,
+            OutcomeWaits outcomes,
+            ObjectMapper mapper) {
         this.loop = redis.loop();
         this.access = access;
         this.admission = admission;
@@ -56,7 +61,7 @@ final class PlaceRoute {
 
     void install(@Observes Router router) {
         router.post("/orders")
-                .order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT)
+                .order(Bodies.ROUTE_ORDER + 1)
                 .handler(this::screen)
                 .handler(this::place)
                 .failureHandler(PlaceRoute::refuse);
@@ -79,13 +84,13 @@ final class PlaceRoute {
         admission
                 .admit(() -> intake.place(OrderRequest.read(Json.parse(body)), key, request.getHeader("traceparent")))
                 .compose(order -> outcomes.await(order, patience))
-                .map(order -> answer(order, context.response()))
+                .map(order -> deferredAnswer(order, context.response()))
                 // Writing waits until all of the batch is answered, so that the next batch leaves for Redis first.
                 .onSuccess(loop::later)
                 .onFailure(context::fail);
     }
 
-    private Runnable answer(Order order, HttpServerResponse response) {
+    private Runnable deferredAnswer(Order order, HttpServerResponse response) {
         Buffer body = view(order);
         return () -> response.setStatusCode(202)
                 .putHeader(HttpHeaders.CONTENT_TYPE, JSON)

@@ -28,7 +28,7 @@ import java.util.Map;
 final class Eraser {
     private static final Script BEGIN = Script.load(Eraser.class, "begin-purge");
     private static final Script HOLDS = Script.load(Eraser.class, "purge-holds");
-    private static final Script LEDGER_ROWS = Script.load(Eraser.class, "purge-ledger-rows");
+    private static final Script LEDGER_ROWS = Script.load(Eraser.class, "forget-payments");
     private static final Script END = Script.load(Eraser.class, "end-purge");
     private static final Script ENTRIES = Script.load(Eraser.class, "purge-entries");
 

@@ -1,17 +1,26 @@
 package dev.orderflow.api.orders;
 
+import static io.vertx.core.Future.succeededFuture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.orderflow.api.ApiTest;
+import dev.orderflow.api.catalog.Catalog;
+import dev.orderflow.api.catalog.Listing;
+import dev.orderflow.orders.store.Keys;
 import dev.orderflow.rig.Reply;
+import dev.orderflow.streams.redis.Loop;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import io.vertx.core.Future;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.Command;
+import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +30,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 @QuarkusTest
 class PlacingTest extends ApiTest {
     private final String key = unique("checkout");
+
+    @Inject
+    Catalog catalog;
 
     @Test
     void pricesTheOrderFromTheCatalog() {
@@ -73,6 +85,21 @@ class PlacingTest extends ApiTest {
 
         assertThat(new String(shop().get("/orders/" + id).asByteArray(), UTF_8))
                 .contains("\"shippingAddress\":" + address, "\"metadata\":" + metadata);
+    }
+
+    @Test
+    void aDamagedListingFailsOnlyTheOrdersThatWantIt() {
+        String damaged = unique("damaged");
+        redis(Command.HSET, Keys.PRODUCTS, damaged, "rubbish");
+
+        List<Future<Map<String, Listing>>> together = Loop.await(store.redis()
+                .loop()
+                .call(() ->
+                        succeededFuture(List.of(catalog.listings(List.of(damaged)), catalog.listings(List.of(sku))))));
+        Loop.await(Future.join(together).otherwiseEmpty());
+        redis(Command.HDEL, Keys.PRODUCTS, damaged);
+
+        assertThat(together).extracting(Future::succeeded).containsExactly(false, true);
     }
 
     @Test

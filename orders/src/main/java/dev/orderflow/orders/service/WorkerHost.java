@@ -1,9 +1,9 @@
 package dev.orderflow.orders.service;
 
 import dev.orderflow.orders.OrderEvent;
-import dev.orderflow.orders.store.OrderEvents;
 import dev.orderflow.orders.store.OrderMeters;
 import dev.orderflow.orders.store.Redrive;
+import dev.orderflow.orders.store.StepCommits;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.orders.store.UnfitStore;
 import dev.orderflow.streams.ConsumerSettings;
@@ -61,9 +61,7 @@ final class WorkerHost implements HealthCheck {
         Worker worker = workers.get();
         ConsumerSettings chosen = consumerSettings(worker);
         watch.opened().onSuccess(opened -> prepareAndRun(worker, chosen));
-        watch.opened().onSuccess(opened -> {
-            watch.repeat("repair losses", Duration.ofSeconds(3), new Redrive(store)::repairLosses);
-        });
+        watch.repeat("repair losses", Duration.ofSeconds(3), new Redrive(store)::repairLosses);
     }
 
     /** Quarkus closes Vert.x, and with it our connections, only after this has returned. */
@@ -102,7 +100,7 @@ final class WorkerHost implements HealthCheck {
                 store.redis(),
                 store.topology(),
                 worker.group(),
-                new OrderEvents(store, meters),
+                new StepCommits(store, meters),
                 worker,
                 chosen,
                 telemetry);

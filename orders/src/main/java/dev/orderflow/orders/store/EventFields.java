@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Events as flat stream entries that read well in redis-cli. */
 public final class EventFields {
-    static final String ORDER_ID = "orderId";
+    public static final String ORDER_ID = "orderId";
 
     private EventFields() {}
 

@@ -10,7 +10,7 @@ import java.util.HexFormat;
 /** The name of every key that is not the runtime's own (see {@code StreamKeys}). No name holds a user's text. */
 public final class Keys {
     /** Hash: the format version, the number of partitions, their tags and the salt of order ids. */
-    public static final String STORE = "orderflow:store";
+    static final String STORE = "orderflow:store";
 
     /** String: the gateway of the payment worker that started last. */
     public static final String GATEWAY = "orderflow:gateway";

@@ -30,13 +30,16 @@ public final class OrderHash {
     /** The email worker records each mail under this prefix and the mail's kind. */
     public static final String MAIL = "mail:";
 
+    /** The payment worker records here a refund that the provider gave up on. */
+    public static final String FAILED_REFUND = "failedRefund";
+
     /** While an order is being purged, its hash has this one field, with its lines. That keeps its id from reuse. */
     public static final String TOMBSTONE = "purged";
 
     private OrderHash() {}
 
     /** False for the fields of a missing key, and for a tombstone. */
-    public static boolean isOrder(Map<String, String> fields) {
+    static boolean isOrder(Map<String, String> fields) {
         return !fields.isEmpty() && !fields.containsKey(TOMBSTONE);
     }
 

@@ -40,10 +40,6 @@ public final class OrderIndex {
     }
 
     /** Orders in one of these statuses that were placed before the cursor, a time in epoch microseconds. */
-    public Future<Page> byStatus(Collection<Status> statuses, long before, int limit) {
-        return byStatus(store.partitions(), statuses, before, limit);
-    }
-
     public Future<Page> byStatus(List<Partition> partitions, Collection<Status> statuses, long before, int limit) {
         return page(
                 partitions,

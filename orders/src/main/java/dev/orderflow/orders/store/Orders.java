@@ -7,6 +7,7 @@ import dev.orderflow.orders.OrderEvent;
 import dev.orderflow.orders.OrderIds;
 import dev.orderflow.orders.Purchase;
 import dev.orderflow.orders.Status;
+import dev.orderflow.orders.Step;
 import dev.orderflow.orders.Streams;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.StreamKeys;
@@ -27,7 +28,7 @@ public final class Orders {
     private static final Script PLACE = Script.load(Orders.class, "place-orders");
     private static final Script CHANGE = Script.load(Orders.class, "change-order");
 
-    private record Placing(String id, String userId, List<String> fields, List<String> details) {}
+    private record Placing(String id, String userId, List<String> hashFields, List<String> entryFields) {}
 
     private final Store store;
     private final Batcher<Partition, Placing, Long> placings;
@@ -63,9 +64,9 @@ public final class Orders {
     /** Takes the event's step and adds the event, if the transition table allows it. Answers whether it did. */
     public Future<Boolean> change(OrderEvent event, @Nullable String traceparent) {
         Partition partition = store.partitionOf(event.orderId());
-        ScriptCall call = Steps.describe(CHANGE.call(), event.step(), partition);
+        ScriptCall call = StepArguments.describe(CHANGE.call(), event.step(), partition);
         return store.redis()
-                .sendDurably(Steps.add(call, partition, event, traceparent))
+                .sendDurably(StepArguments.add(call, partition, event, traceparent))
                 .map(reply -> reply.toLong() >= 0);
     }
 
@@ -85,14 +86,15 @@ public final class Orders {
                 .key(StreamKeys.stream(Streams.ORDERS, partition))
                 .key(Keys.byStatus(Status.PENDING, partition))
                 .key(Keys.orderCount(partition))
-                .arg(Keys.changes(partition));
+                .arg(Keys.changes(partition))
+                .arg(Step.PLACED.eventType());
         for (Placing placing : batch) {
             call.key(Keys.order(partition, placing.id()))
                     .key(Keys.byUser(placing.userId(), partition))
                     .arg(placing.id())
                     .arg(placing.userId())
-                    .packed(placing.fields())
-                    .packed(placing.details());
+                    .packed(placing.hashFields())
+                    .packed(placing.entryFields());
         }
         return store.redis().sendDurably(call).map(reply -> Replies.list(reply, Response::toLong));
     }

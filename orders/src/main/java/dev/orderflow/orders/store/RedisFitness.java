@@ -9,7 +9,6 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a Redis that could lose an order, and tells how full it is. */
+/** Refuses a Redis that could lose an order. */
 public final class RedisFitness {
     private static final Logger LOG = Logger.getLogger(RedisFitness.class);
 
@@ -27,17 +26,6 @@ public final class RedisFitness {
     private static final Map<String, String> NEVER_EVICTS = Map.of("maxmemory-policy", "noeviction");
     private static final Map<String, String> PERSISTS =
             new TreeMap<>(Map.of("appendonly", "yes", "appendfsync", "always", "no-appendfsync-on-rewrite", "no"));
-
-    /**
-     * The memory of one master.
-     *
-     * @param maxBytes 0 if there is no limit
-     */
-    public record Memory(long usedBytes, long maxBytes) {
-        public double fullness() {
-            return maxBytes == 0 ? 0 : (double) usedBytes / maxBytes;
-        }
-    }
 
     private final Redis redis;
     private final boolean mustPersist;
@@ -77,18 +65,6 @@ public final class RedisFitness {
                     masters.forEach(this::check);
                     return null;
                 });
-    }
-
-    /** Of the master that is nearest to its limit, or else holds the most. */
-    public static Future<Memory> memory(Redis redis) {
-        return redis.sendToEveryMaster(Request.cmd(Command.INFO).arg("memory"))
-                .map(masters -> masters.stream()
-                        .map(Replies::info)
-                        .map(info -> new Memory(
-                                Long.parseLong(info.getOrDefault("used_memory", "0")),
-                                Long.parseLong(info.getOrDefault("maxmemory", "0"))))
-                        .max(Comparator.comparingDouble(Memory::fullness).thenComparingLong(Memory::usedBytes))
-                        .orElseThrow());
     }
 
     /** A hosted Redis often hides CONFIG. INFO still shows two of the settings. */

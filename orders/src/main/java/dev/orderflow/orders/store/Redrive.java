@@ -8,7 +8,6 @@ import dev.orderflow.orders.Status;
 import dev.orderflow.orders.Step;
 import dev.orderflow.orders.Streams;
 import dev.orderflow.streams.Group;
-import dev.orderflow.streams.Losses;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.redis.Futures;
 import dev.orderflow.streams.redis.RedisException;
@@ -27,17 +26,15 @@ public final class Redrive {
     private final Store store;
     private final Orders orders;
     private final OrderIndex index;
-    private final Losses losses;
 
     public Redrive(Store store) {
         this.store = store;
         this.orders = new Orders(store);
         this.index = new OrderIndex(store);
-        this.losses = new Losses(store.redis(), store.topology());
     }
 
     public Future<?> repairLosses() {
-        return losses.repairWith(this::repair);
+        return store.losses().repairWith(this::repair);
     }
 
     /** An order of any age may just have been cancelled, so all are read. Those still on their way come first. */
@@ -76,7 +73,8 @@ public final class Redrive {
                 .toList();
         return Futures.each(
                         lost,
-                        taken -> losses.resend(
+                        taken -> store.losses()
+                                .resend(
                                         taken.getKey().stream(),
                                         store.partitionOf(order.id()),
                                         taken.getValue(),

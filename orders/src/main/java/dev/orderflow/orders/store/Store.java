@@ -2,6 +2,9 @@ package dev.orderflow.orders.store;
 
 import dev.orderflow.orders.OrderIds;
 import dev.orderflow.orders.Streams;
+import dev.orderflow.streams.DeadLetters;
+import dev.orderflow.streams.Inspector;
+import dev.orderflow.streams.Losses;
 import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.Topology;
 import dev.orderflow.streams.redis.Redis;
@@ -72,6 +75,18 @@ public final class Store {
 
     public Topology topology() {
         return opened().topology();
+    }
+
+    public DeadLetters deadLetters() {
+        return new DeadLetters(redis, topology());
+    }
+
+    public Inspector inspector() {
+        return new Inspector(redis, topology());
+    }
+
+    public Losses losses() {
+        return new Losses(redis, topology());
     }
 
     public List<Partition> partitions() {

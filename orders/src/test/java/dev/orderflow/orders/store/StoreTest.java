@@ -41,7 +41,8 @@ class StoreTest {
         Loop.await(Futures.each(ids, id -> shop.orders.place(id, TestStore.PENS, "print", null)));
         var index = new OrderIndex(shop.store);
 
-        List<String> byStatus = allPages(before -> index.byStatus(List.of(Status.values()), before, 7));
+        List<String> byStatus =
+                allPages(before -> index.byStatus(shop.store.partitions(), List.of(Status.values()), before, 7));
 
         assertThat(byStatus).containsExactlyInAnyOrderElementsOf(ids);
         assertThat(byStatus.stream().map(id -> shop.find(id).placedAt()))

@@ -1,8 +1,8 @@
 package dev.orderflow.orders.workbench;
 
 import dev.orderflow.orders.OrderEvent;
-import dev.orderflow.orders.store.OrderEvents;
 import dev.orderflow.orders.store.OrderMeters;
+import dev.orderflow.orders.store.StepCommits;
 import dev.orderflow.orders.store.Store;
 import dev.orderflow.rig.Proxy;
 import dev.orderflow.streams.ConsumerSettings;
@@ -11,22 +11,23 @@ import dev.orderflow.streams.GroupConsumer;
 import dev.orderflow.streams.Handler;
 import dev.orderflow.streams.Telemetry;
 import dev.orderflow.streams.redis.Loop;
-import dev.orderflow.testkit.TestRedis;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.opentelemetry.api.OpenTelemetry;
-import java.net.URI;
 import java.time.Duration;
 import java.util.UUID;
 
 /** The real runtime in this JVM. It reaches Redis through a proxy of its own, by which it can be cut off. */
 public final class Replica implements AutoCloseable {
-    private final Proxy proxy = new Proxy(URI.create(TestRedis.shared().url()).getPort());
-    private final Store store = Workbench.open(proxy.url("redis"));
+    private final Proxy proxy;
+    private final Store store;
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private GroupConsumer<OrderEvent> consumer;
 
-    Replica() {}
+    Replica(int redisPort) {
+        proxy = new Proxy(redisPort);
+        store = Workbench.open(proxy.url("redis"));
+    }
 
     public Store store() {
         return store;
@@ -47,12 +48,12 @@ public final class Replica implements AutoCloseable {
         var settings = new ConsumerSettings(
                 UUID.randomUUID().toString(),
                 concurrency,
-                Duration.ofSeconds(30),
+                Duration.ofMinutes(10),
                 Duration.ofMinutes(2),
                 Duration.ofMillis(100),
                 Duration.ofHours(24),
                 10_000);
-        var events = new OrderEvents(store, new OrderMeters(meters));
+        var events = new StepCommits(store, new OrderMeters(meters));
         var telemetry = new Telemetry(meters, OpenTelemetry.noop().getTracer("test"));
         consumer = new GroupConsumer<>(store.redis(), store.topology(), group, events, handler, settings, telemetry);
         consumer.start();

@@ -1,6 +1,6 @@
 package dev.orderflow.orders.workbench;
 
-import static org.awaitility.Awaitility.await;
+import static dev.orderflow.testkit.Patience.eventually;
 
 import dev.orderflow.orders.Charge;
 import dev.orderflow.orders.Money;
@@ -12,15 +12,15 @@ import dev.orderflow.orders.service.Worker;
 import dev.orderflow.orders.store.EventFields;
 import dev.orderflow.orders.store.Orders;
 import dev.orderflow.orders.store.Store;
+import dev.orderflow.rig.RedisServer;
 import dev.orderflow.streams.DeadLetter;
-import dev.orderflow.streams.DeadLetters;
 import dev.orderflow.streams.Group;
-import dev.orderflow.streams.Inspector;
+import dev.orderflow.streams.Handler;
 import dev.orderflow.streams.Outcome;
+import dev.orderflow.streams.Partition;
 import dev.orderflow.streams.StreamKeys;
 import dev.orderflow.streams.redis.Loop;
 import dev.orderflow.streams.redis.Redis;
-import dev.orderflow.testkit.TestRedis;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -32,20 +32,22 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.params.XClaimParams;
 import redis.clients.jedis.params.XPendingParams;
 import redis.clients.jedis.resps.StreamEntry;
 
-/** An empty store on a real Redis, where a test plays the other services by hand and runs one kind of worker. */
+/** An empty store on a Redis of its own, where a test plays the other services by hand and runs one kind of worker. */
 public final class Workbench implements AutoCloseable {
     public static final Vertx VERTX = Vertx.vertx();
 
-    private final Jedis redis = TestRedis.shared().client();
+    private final RedisServer server = RedisServer.start();
+    private final Jedis redis = server.client();
     private final List<Replica> replicas = new ArrayList<>();
     private final Group group;
     private final Function<Store, Worker> newWorker;
@@ -53,21 +55,17 @@ public final class Workbench implements AutoCloseable {
     private final Orders orders;
 
     public Workbench(Group group, Function<Store, Worker> newWorker) {
-        redis.flushAll();
+
         this.group = group;
         this.newWorker = newWorker;
-        this.store = open(TestRedis.shared().url());
+        this.store = open(server.url());
         this.orders = new Orders(store);
-    }
-
-    public static ConditionFactory patiently() {
-        return await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofMinutes(1));
     }
 
     static Store open(String url) {
         var options = new RedisOptions().setConnectionString(url);
         var store =
-                new Store(new Redis(VERTX, options, Duration.ofSeconds(30), OptionalInt.empty()), OptionalInt.of(1));
+                new Store(new Redis(VERTX, options, Duration.ofSeconds(30), OptionalInt.empty()), OptionalInt.of(2));
         Loop.await(store.open());
         return store;
     }
@@ -80,12 +78,24 @@ public final class Workbench implements AutoCloseable {
         return redis;
     }
 
+    /** Every order is placed in the first partition, so that a test knows its keys. This one stays empty. */
+    public Partition otherPartition() {
+        return store.partitions().get(1);
+    }
+
+    public String placed(String email, Purchase.Item item, Charge charge) {
+        var purchase = new Purchase("123", email, List.of(item), List.of(), charge, Map.of(), null);
+        String id = Stream.generate(() -> store.orderIdFor(UUID.randomUUID().toString()))
+                .filter(candidate -> store.partitionOf(candidate).index() == 0)
+                .findFirst()
+                .orElseThrow();
+        Loop.await(orders.place(id, purchase, "fingerprint", null));
+        return id;
+    }
+
     /** An order of one pen whose stock is held. */
     public String reserved(String email, Charge charge) {
-        var pen = new Purchase.Item("pen", "Pen", 1, charge.total());
-        var purchase = new Purchase("123", email, List.of(pen), List.of(), charge, Map.of(), null);
-        String id = store.orderIdFor(UUID.randomUUID().toString());
-        Loop.await(orders.place(id, purchase, "fingerprint", null));
+        String id = placed(email, new Purchase.Item("pen", "Pen", 1, charge.total()), charge);
         take(new OrderEvent.StockReserved(id, charge));
         return id;
     }
@@ -124,26 +134,31 @@ public final class Workbench implements AutoCloseable {
     }
 
     public List<DeadLetter> deadLetters() {
-        return Loop.await(new DeadLetters(store.redis(), store.topology()).list(null, 1_000));
+        return Loop.await(store.deadLetters().list(null, 1_000));
     }
 
     public void replayDeadLetters() {
-        var letters = new DeadLetters(store.redis(), store.topology());
+        var letters = store.deadLetters();
         deadLetters().forEach(letter -> Loop.await(letters.replay(letter.id())));
     }
 
     public Replica start() {
+        return start(real -> real);
+    }
+
+    /** With the real handler wrapped, or replaced. */
+    public Replica start(UnaryOperator<Handler<OrderEvent>> meddle) {
         Replica replica = newReplica();
         Worker worker = newWorker.apply(replica.store());
-        replica.start(group, worker.concurrency(), worker);
+        replica.start(group, worker.concurrency(), meddle.apply(worker));
         return replica;
     }
 
     /** Waits until the group has nothing unread, pending or due for a retry. */
     public void awaitIdle() {
-        var inspector = new Inspector(store.redis(), store.topology());
+        var inspector = store.inspector();
         // The streams are not read at one instant, so an entry on its way between two could be missed once.
-        patiently()
+        eventually()
                 .during(Duration.ofMillis(30))
                 .until(() -> Loop.await(inspector.inspect()).stream()
                         .flatMap(stream -> stream.groups().stream())
@@ -160,17 +175,20 @@ public final class Workbench implements AutoCloseable {
 
     /**
      * Runs a replica up to that point in the order's step. What it held when it died is left ripe for another to take
-     * over. To lose a commit's reply, and not a NOSCRIPT, let a replica finish some other order first.
+     * over. To lose a commit's reply, and not a NOSCRIPT, let a replica finish some other order first. Returns how
+     * often the handler was called for that step.
      */
-    public void crash(CrashPoint point, String id, Step step) {
+    public int crash(CrashPoint point, String id, Step step) {
         String entryId = entries(id, step).get(0).getID().toString();
         var reached = new AtomicBoolean();
+        var runs = new AtomicInteger();
         try (Replica replica = newReplica()) {
             Worker worker = newWorker.apply(replica.store());
             replica.start(group, worker.concurrency(), event -> {
                 if (event.step() != step || !event.orderId().equals(id)) {
                     return worker.handle(event);
                 }
+                runs.incrementAndGet();
                 return switch (point) {
                     case BEFORE_EFFECT -> hang(reached);
                     case AFTER_EFFECT -> worker.handle(event).compose(outcome -> hang(reached));
@@ -180,7 +198,7 @@ public final class Workbench implements AutoCloseable {
                         });
                 };
             });
-            patiently().untilTrue(reached);
+            eventually().untilTrue(reached);
             if (point == CrashPoint.COMMIT_REPLY_LOST) {
                 awaitIdle();
                 // The replica still has the entry in hand, and drains only once it has sent the commit again.
@@ -188,6 +206,7 @@ public final class Workbench implements AutoCloseable {
             }
         }
         agePendingEntries();
+        return runs.get();
     }
 
     /** Makes what dead replicas held ripe for another to take over. */
@@ -205,6 +224,7 @@ public final class Workbench implements AutoCloseable {
         replicas.forEach(Replica::close);
         store.redis().close();
         redis.close();
+        server.close();
     }
 
     private static Future<Outcome<OrderEvent>> hang(AtomicBoolean reached) {
@@ -213,11 +233,11 @@ public final class Workbench implements AutoCloseable {
     }
 
     private Replica newReplica() {
-        replicas.add(new Replica());
+        replicas.add(new Replica(server.port()));
         return replicas.get(replicas.size() - 1);
     }
 
-    private String key(String stream) {
+    public String key(String stream) {
         return StreamKeys.stream(stream, store.partitions().get(0));
     }
 }

@@ -15,6 +15,7 @@ import java.util.Locale;
 /** The sandbox's books: one row for each order, and the balance that the rows must add up to. */
 final class Ledger {
     private static final Script POST_PAYMENTS = Script.load(Ledger.class, "post-payments");
+    private static final Script FORGET_PAYMENTS = Script.load(Ledger.class, "forget-payments");
 
     /** @param repeat whether the row was left as it stood */
     record Posting(Gateway.State state, boolean repeat) {}
@@ -32,6 +33,14 @@ final class Ledger {
     /** The verb is capture, decline or cancel. */
     Future<Posting> post(String verb, String orderId, Money amount) {
         return calls.submit(amount.currency(), new Call(verb, orderId, amount)).map(Ledger::posting);
+    }
+
+    Future<?> forget(String orderId) {
+        return redis.sendDurably(FORGET_PAYMENTS
+                .call()
+                .key(Keys.SANDBOX_LEDGER)
+                .key(Keys.SANDBOX_BALANCE)
+                .arg(orderId));
     }
 
     private Future<List<String>> postAll(String currency, List<Call> batch) {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Plays a provider, whose behaviour the payment method chooses. docs/api.md lists the methods. */
 public final class SandboxGateway implements Gateway {
-    private static final Payment SANDBOX = new Payment("sandbox", null);
+    private static final Payment SANDBOX = new Payment(Payment.SANDBOX, null);
     private static final Pattern SLOW = Pattern.compile("pm_card_slow_(\\d{1,6})");
     private static final String APPROVED = "pm_card_visa";
     private static final String DECLINED = "pm_card_visa_chargeDeclined";
@@ -65,6 +65,11 @@ public final class SandboxGateway implements Gateway {
     @Override
     public Future<Result> cancel(String orderId, Money total) {
         return ledger.post("cancel", orderId, total).compose(posting -> answer(posting, "", delay));
+    }
+
+    @Override
+    public Future<?> forget(String orderId) {
+        return ledger.forget(orderId);
     }
 
     private Future<Result> answer(Ledger.Posting posting, String reason, Duration after) {

@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
  */
 public final class Batcher<K, T, R> {
     /** Keeps a script call to a few milliseconds, and below the 8,000 values that Lua can unpack. */
-    public static final int MAX_ITEMS = 500;
+    static final int MAX_ITEMS = 500;
 
     private record Waiting<T, R>(T item, Promise<R> result) {}
 

@@ -2,13 +2,18 @@ package dev.orderflow.streams.redis;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Loops over asynchronous steps. */
 public final class Futures {
+    private static final Duration PAUSE_BETWEEN_TRIES = Duration.ofMillis(250);
+    private static final QuietLog LOG = new QuietLog(Futures.class);
+
     private Futures() {}
 
     /** Starts a step for every item at once, and waits for them all even if some fail. */
@@ -21,6 +26,27 @@ public final class Futures {
         Promise<Void> finished = Promise.promise();
         repeat(loop, step, finished);
         return finished.future();
+    }
+
+    /**
+     * Repeats the step while Redis fails it and it is still wanted. The name completes the sentence "Could not ...".
+     */
+    public static <T> Future<T> insist(Loop loop, String name, BooleanSupplier wanted, Supplier<Future<T>> step) {
+        Promise<T> taken = Promise.promise();
+        insist(loop, name, wanted, step, taken);
+        return taken.future();
+    }
+
+    private static <T> void insist(
+            Loop loop, String name, BooleanSupplier wanted, Supplier<Future<T>> step, Promise<T> taken) {
+        step.get().onComplete(result -> {
+            if (result.cause() instanceof RedisException && wanted.getAsBoolean()) {
+                LOG.warn(name, "Could not " + name + ", and will keep trying: " + result.cause());
+                loop.sleep(PAUSE_BETWEEN_TRIES).onComplete(woken -> insist(loop, name, wanted, step, taken));
+            } else {
+                taken.handle(result);
+            }
+        });
     }
 
     private static void repeat(Loop loop, Supplier<Future<Boolean>> step, Promise<Void> finished) {

@@ -87,7 +87,7 @@ public final class Loop {
         return woken.future();
     }
 
-    Vertx vertx() {
+    public Vertx vertx() {
         return vertx;
     }
 

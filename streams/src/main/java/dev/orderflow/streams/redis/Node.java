@@ -40,7 +40,7 @@ final class Node {
     /**
      * Completes when replicas hold all that this node has done so far. WAIT covers only the writes of its own
      * connection, and a repeated call writes nothing although the first may not have reached a replica. The fresh write
-     * before the WAIT covers both.
+     * before the WAIT, to the key {@code barrier:<tag>}, covers both.
      */
     Future<Void> awaitReplicas(String key, int replicas) {
         return run(TOUCH.call().key("barrier:" + Slots.tagOf(key)))

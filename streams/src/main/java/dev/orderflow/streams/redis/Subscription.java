@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * published in between is gone: Pub/Sub suits only news that a listener may miss.
  */
 public final class Subscription implements AutoCloseable {
+    private static final int MOST_SILENT_CHECKS = 3;
+
     private final Redis redis;
     private final String pattern;
     private final Consumer<String> listener;
@@ -42,7 +44,7 @@ public final class Subscription implements AutoCloseable {
     /** Subscribing again is the heartbeat. The client would take the next message for the reply to a PING. */
     private Future<?> keepAlive() {
         Request subscribe = Request.cmd(Command.PSUBSCRIBE).arg(pattern);
-        if (link != null && !link.isClosed() && silentChecks++ < 3) {
+        if (link != null && !link.isClosed() && silentChecks++ < MOST_SILENT_CHECKS) {
             return link.send(subscribe);
         }
         hangUp();

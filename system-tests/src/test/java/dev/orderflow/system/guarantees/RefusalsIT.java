@@ -50,6 +50,11 @@ class RefusalsIT {
     }
 
     @Test
+    void aBacklogLimitThatWouldRefuseEveryOrderIsRefused() {
+        assertRefuses(Role.API, Map.of("ORDERFLOW_MAX_BACKLOG", "0"), "ORDERFLOW_MAX_BACKLOG must be at least 1");
+    }
+
+    @Test
     void theSandboxIsRefusedOnAStoreThatHasRunWithStripe() {
         inRedis(shop, redis -> redis.set("orderflow:gateway", "stripe"));
 

@@ -9,10 +9,9 @@ import dev.orderflow.streams.redis.ScriptCall;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys and arguments that step.lua reads. */
-final class Steps {
-    static final long OVERTAKEN = -1;
+final class StepArguments {
 
-    private Steps() {}
+    private StepArguments() {}
 
     /** One row of the transition table, for all the orders that follow. */
     static ScriptCall describe(ScriptCall call, Step step, Partition partition) {

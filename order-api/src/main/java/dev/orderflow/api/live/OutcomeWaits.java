@@ -21,7 +21,7 @@ import java.util.Set;
 /** Holds a reply until the order has an outcome, for {@code Prefer: wait}. */
 @Startup
 @Singleton
-public final class Outcomes {
+public final class OutcomeWaits {
     /** Notices bring the outcome at once. Looking again now and then covers for one that was missed. */
     private static final Duration LOOK_AGAIN_AFTER = Duration.ofSeconds(1);
 
@@ -32,7 +32,7 @@ public final class Outcomes {
     private final Set<Wait> waits = new HashSet<>();
     private boolean stopping;
 
-    Outcomes(Redis redis, Orders orders, Notices notices, LiveSettings settings) {
+    OutcomeWaits(Redis redis, Orders orders, Notices notices, LiveSettings settings) {
         BadSetting.unless(settings.maxWaits() >= 0, "ORDERFLOW_MAX_WAITS must be 0 or more.");
         this.limit = settings.maxWaits();
         this.loop = redis.loop();
@@ -83,6 +83,7 @@ public final class Outcomes {
         private void tick(Duration left) {
             if (left.compareTo(Duration.ZERO) <= 0) {
                 answerNow();
+                return;
             }
             loop.sleep(LOOK_AGAIN_AFTER).onComplete(woken -> {
                 if (!answer.future().isComplete()) {

@@ -14,10 +14,10 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class OutcomesTest extends ApiTest {
+class OutcomeWaitsTest extends ApiTest {
     @Test
     void aWaitOverTheLimitIsAnsweredAtOnceUntilAPlaceIsFree() {
-        Outcomes outcomes = withOnePlace();
+        OutcomeWaits outcomes = withOnePlace();
         String first = place(cart());
         String second = place(cart());
         Future<Order> held = waitFor(first, outcomes);
@@ -33,7 +33,7 @@ class OutcomesTest extends ApiTest {
 
     @Test
     void aShutdownAnswersEveryWaitAndBeginsNoOther() {
-        Outcomes outcomes = withOnePlace();
+        OutcomeWaits outcomes = withOnePlace();
         String id = place(cart());
         Future<Order> held = waitFor(id, outcomes);
 
@@ -43,7 +43,7 @@ class OutcomesTest extends ApiTest {
         assertThat(answer(waitFor(id, outcomes))).isEqualTo(Status.PENDING);
     }
 
-    private Future<Order> waitFor(String id, Outcomes outcomes) {
+    private Future<Order> waitFor(String id, OutcomeWaits outcomes) {
         return outcomes.await(Loop.await(orders.find(id)).orElseThrow(), Duration.ofHours(1));
     }
 
@@ -51,8 +51,8 @@ class OutcomesTest extends ApiTest {
         return Loop.await(wait.timeout(30, TimeUnit.SECONDS)).status();
     }
 
-    private Outcomes withOnePlace() {
-        return new Outcomes(store.redis(), orders, new Notices(store.redis()), new LiveSettings() {
+    private OutcomeWaits withOnePlace() {
+        return new OutcomeWaits(store.redis(), orders, new Notices(store.redis()), new LiveSettings() {
             @Override
             public int maxFeeds() {
                 return 0;

@@ -1,5 +1,7 @@
 package dev.orderflow.orders.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderflow.orders.OrderEvent;
 import dev.orderflow.orders.Step;
 import dev.orderflow.streams.Delivery;
@@ -16,9 +18,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Connects the runtime to orders: a worker's result becomes a status change, the next event and the XACK at once. */
-public final class OrderEvents implements Events<OrderEvent> {
-    private static final Script COMMIT = Script.load(OrderEvents.class, "commit-steps");
-    private static final long NOT_OWNED = -3;
+public final class StepCommits implements Events<OrderEvent> {
+    private static final Script COMMIT = Script.load(StepCommits.class, "commit-steps");
+    /** What commit-steps.lua answers when it changed nothing. Else it gives the microseconds since the order was placed. */
+    private static final Map<Long, Commit> UNCHANGED =
+            Map.of(-1L, Commit.OVERTAKEN, -2L, Commit.NO_SUBJECT, -3L, Commit.NOT_OWNED);
 
     private record Lane(Source source, Step step) {}
 
@@ -28,7 +32,7 @@ public final class OrderEvents implements Events<OrderEvent> {
     private final OrderMeters meters;
     private final Batcher<Lane, Row, Long> commits;
 
-    public OrderEvents(Store store, OrderMeters meters) {
+    public StepCommits(Store store, OrderMeters meters) {
         this.store = store;
         this.meters = meters;
         this.commits = new Batcher<>(store.redis().loop(), this::commitAll);
@@ -39,22 +43,26 @@ public final class OrderEvents implements Events<OrderEvent> {
         return EventFields.ORDER_ID;
     }
 
+    /** In another partition the commit would find no order, and would undo the effects of the real one. */
     @Override
-    public OrderEvent decode(Map<String, String> fields) {
-        return EventFields.read(fields);
+    public OrderEvent decode(Partition partition, Map<String, String> fields) {
+        OrderEvent event = EventFields.read(fields);
+        Partition own = store.partitionOf(event.orderId());
+        if (!own.equals(partition)) {
+            throw new IllegalArgumentException("its order belongs in the partition " + own.tag());
+        }
+        return event;
     }
 
     @Override
     public Future<Commit> commit(Delivery delivery, OrderEvent next) {
         return commits.submit(new Lane(delivery.source(), next.step()), new Row(delivery, next))
                 .map(reply -> {
-                    if (reply >= 0) {
-                        meters.took(next.step(), reply);
-                        return Commit.APPLIED;
+                    if (reply < 0) {
+                        return requireNonNull(UNCHANGED.get(reply));
                     }
-                    return reply == NOT_OWNED
-                            ? Commit.NOT_OWNED
-                            : reply == Steps.OVERTAKEN ? Commit.OVERTAKEN : Commit.NO_SUBJECT;
+                    meters.took(next.step(), reply);
+                    return Commit.APPLIED;
                 });
     }
 
@@ -63,9 +71,9 @@ public final class OrderEvents implements Events<OrderEvent> {
         Partition partition = lane.source().partition();
         ScriptCall call =
                 lane.source().fence(COMMIT, rows.stream().map(Row::delivery).toList());
-        Steps.describe(call, lane.step(), partition);
+        StepArguments.describe(call, lane.step(), partition);
         for (Row row : rows) {
-            Steps.add(
+            StepArguments.add(
                     call.arg(row.delivery().id()),
                     partition,
                     row.next(),
