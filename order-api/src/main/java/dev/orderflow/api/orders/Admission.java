@@ -49,7 +49,7 @@ final class Admission {
     private volatile long backlog;
 
     Admission(Store store, OrderIndex index, ApiSettings settings, MeterRegistry registry) {
-        BadSetting.unless(settings.maxBacklog() >= 1, "ORDERFLOW_MAX_BACKLOG must be at least 1.");
+        BadSetting.unless(settings.maxBacklog() >= 0, "ORDERFLOW_MAX_BACKLOG must be 0 or more.");
         this.store = store;
         this.index = index;
         this.maxBacklog = settings.maxBacklog();

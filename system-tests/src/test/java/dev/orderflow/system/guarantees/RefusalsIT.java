@@ -50,8 +50,8 @@ class RefusalsIT {
     }
 
     @Test
-    void aBacklogLimitThatWouldRefuseEveryOrderIsRefused() {
-        assertRefuses(Role.API, Map.of("ORDERFLOW_MAX_BACKLOG", "0"), "ORDERFLOW_MAX_BACKLOG must be at least 1");
+    void aNegativeBacklogLimitIsRefused() {
+        assertRefuses(Role.API, Map.of("ORDERFLOW_MAX_BACKLOG", "-1"), "ORDERFLOW_MAX_BACKLOG must be 0 or more");
     }
 
     @Test
