@@ -3,7 +3,7 @@ package dev.orderflow.rig;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -31,8 +31,13 @@ public final class Ports {
         throw new RigException("No free port on " + LOOPBACK);
     }
 
+    /**
+     * The probe binds and never listens. A process that another thread is just starting holds a copy of it for a
+     * moment, and a copy that listened would keep the port from its new owner.
+     */
     public static boolean isFree(int port) {
-        try (var socket = new ServerSocket()) {
+        try (var socket = new Socket()) {
+            socket.setReuseAddress(true);
             socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
             return true;
         } catch (IOException taken) {
