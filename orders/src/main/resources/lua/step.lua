@@ -19,13 +19,12 @@ local function begin_step(first_key, first_arg)
 
   -- Returns the microseconds since the order was placed, or why nothing changed.
   function step.take(key, id, hash_fields, entry_fields)
-    local order = redis.pcall('HMGET', key, 'status', 'at:placed', 'userId')
-    local status, placed, user = order[1], order[2], order[3]
+    local order = redis.pcall('HMGET', key, 'status', 'at:placed', 'userId', time_field)
+    local status, placed, user, taken_at = order[1], order[2], order[3], order[4]
     local placed_at = tonumber(placed)
     if not (status and placed_at and user) then return NO_ORDER end
     local from = leaving[status]
-    -- A step that keeps the status, as a refund does, is known to have been taken only by its time.
-    if not from or status == to and redis.call('HEXISTS', key, time_field) == 1 then return OVERTAKEN end
+    if not from or taken_at then return OVERTAKEN end
 
     redis.call('HSET', key, 'status', to, time_field, time_text, cmsgpack.unpack(hash_fields))
     redis.call('XADD', next_stream, '*', 'type', event_type, 'orderId', id, cmsgpack.unpack(entry_fields))

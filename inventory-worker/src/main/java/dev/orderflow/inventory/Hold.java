@@ -13,20 +13,14 @@ record Hold(State state, String shortSku, boolean repeat) {
         HELD,
         REFUSED,
         SOLD,
-        RELEASED;
-
-        private final String word = name().toLowerCase(Locale.ROOT);
+        RELEASED
     }
 
     /** Reads a reply of move-stock.lua. */
     static Hold parse(String reply) {
         boolean repeat = reply.startsWith("=");
-        String record = repeat ? reply.substring(1) : reply;
-        for (State state : State.values()) {
-            if (record.startsWith(state.word)) {
-                return new Hold(state, state == State.REFUSED ? record.substring(state.word.length() + 1) : "", repeat);
-            }
-        }
-        throw new IllegalArgumentException("the hold's record is damaged");
+        String[] words = reply.substring(repeat ? 1 : 0).split(" ", 2);
+        State state = State.valueOf(words[0].toUpperCase(Locale.ROOT));
+        return new Hold(state, state == State.REFUSED && words.length > 1 ? words[1] : "", repeat);
     }
 }

@@ -49,6 +49,7 @@ class CrashPointTest {
         assertThat(warehouse.pens()).isEqualTo(point == CrashPoint.BEFORE_EFFECT ? before : Warehouse.pensAfter(step));
         bench.work();
         assertThat(warehouse.pens()).isEqualTo(Warehouse.pensAfter(step));
+        assertThat(bench.order(id).took(Step.RESERVED)).isTrue();
         assertThat(bench.entries(id, Step.RESERVED)).hasSize(1);
     }
 
@@ -77,6 +78,7 @@ class CrashPointTest {
         eventually().until(() -> bench.order(later).status() == Status.RESERVED);
         assertThat(bench.order(id).status()).isEqualTo(Status.PENDING);
         assertThat(bench.entries(id, Step.RESERVED)).isEmpty();
+        assertThat(bench.redis().xlen(bench.key(Streams.INVENTORY_RESULTS))).isEqualTo(1);
     }
 
     @Test

@@ -86,6 +86,7 @@ class HandRemovalTest {
 
         repairUntil(() -> warehouse.pens().equals("7 1 3"));
         assertThat(bench.entries(old, Step.PLACED)).isEmpty();
+        assertThat(bench.redis().xlen(bench.key(Streams.ORDERS))).isEqualTo(1);
     }
 
     @Test
