@@ -1,7 +1,7 @@
 package dev.orderflow.api.export;
 
-import dev.orderflow.api.view.MovementView;
 import dev.orderflow.shop.orderstore.LedgerScan;
+import dev.orderflow.shop.view.MovementView;
 import io.vertx.core.json.Json;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;

@@ -2,8 +2,8 @@ package dev.orderflow.api.export;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.orderflow.api.orders.OrderScan;
-import dev.orderflow.api.view.OrderView;
 import dev.orderflow.shop.domain.Order;
+import dev.orderflow.shop.view.OrderView;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.Map;

@@ -4,10 +4,10 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.api.http.TaskLimiter;
-import dev.orderflow.api.view.OrderView;
 import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.domain.OrderFact;
 import dev.orderflow.shop.orderstore.Orders;
+import dev.orderflow.shop.view.OrderView;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.PeriodicTask;
 import dev.orderflow.streams.redis.Redis;

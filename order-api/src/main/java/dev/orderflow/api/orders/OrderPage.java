@@ -2,7 +2,7 @@ package dev.orderflow.api.orders;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.orderflow.api.view.OrderView;
+import dev.orderflow.shop.view.OrderView;
 import io.netty.buffer.ByteBufUtil;
 import io.vertx.core.json.Json;
 import java.util.ArrayList;

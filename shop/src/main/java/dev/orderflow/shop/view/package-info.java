@@ -1,5 +1,5 @@
 /** An order as JSON. */
 @NullMarked
-package dev.orderflow.api.view;
+package dev.orderflow.shop.view;
 
 import org.jspecify.annotations.NullMarked;

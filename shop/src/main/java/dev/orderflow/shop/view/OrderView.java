@@ -1,4 +1,4 @@
-package dev.orderflow.api.view;
+package dev.orderflow.shop.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
