@@ -1,11 +1,13 @@
 -- An entry of a retry stream is the original's fields behind an envelope, which Envelope.java reads.
--- Stored retries may have `_since` in place of the last two fields.
-local ENVELOPE_FIELDS = 5
-local IN_ENVELOPE = {_stream = true, _id = true, _attempts = true, _failingFor = true, _replayed = true, _since = true}
+-- Stored retries may lack the last field, or have `_since` in place of the last three.
+local ENVELOPE_FIELDS = 6
+local IN_ENVELOPE = {
+  _stream = true, _id = true, _attempts = true, _failingFor = true, _replayed = true, _lastError = true, _since = true}
 
-local function wrap(payload, origin, origin_id, attempts, failing_for, replayed)
+local function wrap(payload, origin, origin_id, attempts, failing_for, replayed, last_error)
   local fields = {
-    '_stream', origin, '_id', origin_id, '_attempts', attempts, '_failingFor', failing_for, '_replayed', replayed}
+    '_stream', origin, '_id', origin_id, '_attempts', attempts, '_failingFor', failing_for, '_replayed', replayed,
+    '_lastError', last_error}
   for _, value in ipairs(payload) do fields[#fields + 1] = value end
   return fields
 end

@@ -10,6 +10,6 @@ local entry = redis.call('XRANGE', dead_letters, ARGV[1], ARGV[1])[1]
 local letter = entry and named(entry[2])
 if not letter or not letter.group then return 0 end
 local payload = shortened(decode_fields(letter.payload), math.huge)
-local retry = wrap(payload, letter.stream or '', letter.entryId or '', '0', '0', '1')
+local retry = wrap(payload, letter.stream or '', letter.entryId or '', '0', '0', '1', '')
 add_late(retries, tally, origin_millis_of(retry) or now_ms(), retry)
 return redis.call('XDEL', dead_letters, ARGV[1])

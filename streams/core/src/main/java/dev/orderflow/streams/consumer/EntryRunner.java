@@ -76,8 +76,8 @@ final class EntryRunner {
                 .takeWhile(started -> now - started.getValue() > deadline.toNanos())
                 .map(Map.Entry::getKey)
                 .toList()
-                .forEach(
-                        hung -> hung.tryFail(new TimeoutException("The handler ran past its deadline of " + deadline)));
+                .forEach(hung -> hung.tryFail(
+                        new TimeoutException("The handler ran past its deadline of " + Causes.of(deadline))));
     }
 
     void stop() {

@@ -22,7 +22,6 @@ import dev.orderflow.streams.topology.Topology;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -76,12 +75,12 @@ final class OutcomeCommitter {
         }
         if (outcome instanceof Outcome.Postpone postpone) {
             return postponements
-                    .submit(delivery.streamPartition(), dueAfter(delivery, postpone.delay(), Duration.ZERO))
+                    .submit(delivery.streamPartition(), dueAfter(delivery, postpone.delay(), Duration.ZERO, ""))
                     .mapEmpty();
         }
         if (outcome instanceof Outcome.Schedule schedule) {
             return schedulings
-                    .submit(delivery.streamPartition(), dueAfter(delivery, schedule.delay(), Duration.ZERO))
+                    .submit(delivery.streamPartition(), dueAfter(delivery, schedule.delay(), Duration.ZERO, ""))
                     .mapEmpty();
         }
         return deadLetter(delivery, ((Outcome.Fail) outcome).cause());
@@ -95,12 +94,13 @@ final class OutcomeCommitter {
         EntryContext context = delivery.context();
         Duration failingFor = context.failingFor().plus(took);
         if (failingFor.compareTo(settings.retryMaxAge()) > 0) {
-            return deadLetter(
-                    delivery, "Still failing after " + failingFor.truncatedTo(ChronoUnit.MILLIS) + ": " + failure);
+            return deadLetter(delivery, "Still failing after " + Causes.of(failingFor) + ": " + Causes.of(failure));
         }
         Duration delay = Backoff.delay(context.attempt(), settings.retryMaxDelay(), ThreadLocalRandom.current());
         return postponements
-                .submit(delivery.streamPartition(), dueAfter(delivery, delay, failingFor.plus(delay)))
+                .submit(
+                        delivery.streamPartition(),
+                        dueAfter(delivery, delay, failingFor.plus(delay), Causes.of(failure)))
                 .onSuccess(owned -> {
                     if (owned) {
                         delivery.streamPartition().meters.retried().increment();
@@ -137,10 +137,11 @@ final class OutcomeCommitter {
         });
     }
 
-    private static Row dueAfter(Delivery delivery, Duration delay, Duration failingFor) {
+    private static Row dueAfter(Delivery delivery, Duration delay, Duration failingFor, String error) {
         EntryContext context = delivery.context();
         List<String> args = new ArrayList<>(List.of(Long.toString(delay.toMillis())));
-        args.addAll(new Envelope(context.stream(), context.entryId(), context.attempt(), failingFor, context.replayed())
+        args.addAll(new Envelope(
+                        context.stream(), context.entryId(), context.attempt(), failingFor, context.replayed(), error)
                 .values());
         return new Row(delivery, args);
     }

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  * The fields that a retry carries in front of the original's. envelope.lua writes them.
  *
  * @param attempts how many have been made
+ * @param lastError why the last one failed, or "" if it did not
  */
-public record Envelope(String stream, String entryId, int attempts, Duration failingFor, boolean replayed) {
+public record Envelope(
+        String stream, String entryId, int attempts, Duration failingFor, boolean replayed, String lastError) {
     /** How many fields an envelope has. */
-    public static final int FIELDS = 5;
+    public static final int FIELDS = 6;
 
     /** The field that holds what was stored for a retry or a dead letter, if that was not a list of fields. */
     public static final String UNREADABLE = "_unreadable";
@@ -23,7 +25,7 @@ public record Envelope(String stream, String entryId, int attempts, Duration fai
 
     /** For an entry that has not been tried yet. */
     public static Envelope first(String stream, String entryId) {
-        return new Envelope(stream, entryId, 0, Duration.ZERO, false);
+        return new Envelope(stream, entryId, 0, Duration.ZERO, false, "");
     }
 
     /** Anyone can add anything to a retry stream, so what is missing or unreadable is taken from the entry itself. */
@@ -34,7 +36,8 @@ public record Envelope(String stream, String entryId, int attempts, Duration fai
                 EntryIds.isValid(originalId) ? originalId : entryId,
                 (int) number(fields.get("_attempts")),
                 Duration.ofMillis(number(fields.get("_failingFor"))),
-                "1".equals(fields.get("_replayed")));
+                "1".equals(fields.get("_replayed")),
+                fields.getOrDefault("_lastError", ""));
     }
 
     /** In the order in which envelope.lua takes them. */
@@ -44,7 +47,8 @@ public record Envelope(String stream, String entryId, int attempts, Duration fai
                 entryId,
                 Integer.toString(attempts),
                 Long.toString(failingFor.toMillis()),
-                replayed ? "1" : "0");
+                replayed ? "1" : "0",
+                lastError);
     }
 
     private static long number(@Nullable String text) {

@@ -12,10 +12,14 @@ import dev.orderflow.streams.TestConsumer;
 import dev.orderflow.streams.deadletter.DeadLetter;
 import dev.orderflow.streams.repair.UnfinishedSubjects;
 import dev.orderflow.streams.topology.StreamKeys;
+import java.io.IOException;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.LogRecord;
@@ -86,11 +90,27 @@ class RetryTest {
 
         eventually().until(() -> !jobs.listDeadLetters().isEmpty());
         DeadLetter letter = jobs.listDeadLetters().get(0);
-        assertThat(letter.cause()).contains("Still failing", "The provider is down");
+        assertThat(letter.cause()).matches("Still failing after \\d+ s: The provider is down");
         assertThat(letter.attempts()).isEqualTo(worker.ran.size()).isGreaterThan(1);
         assertThat(letter.entryId()).isEqualTo(id.toString());
         assertThat(letter.stream()).isEqualTo("jobs");
         assertThat(letter.payload()).isEqualTo(Map.of("job", "a"));
+    }
+
+    @Test
+    void aRetryCarriesOnlyItsLastErrorInPlainWords() {
+        jobs.add("a");
+        var errors = new ArrayDeque<>(List.of(
+                new CompletionException(new IOException("The line is busy")), new UnknownHostException("mail")));
+
+        jobs.consumer("worker")
+                .start(job -> errors.isEmpty() ? TestConsumer.FINISH.handle(job) : failedFuture(errors.remove()));
+
+        String retries = StreamKeys.stream(Jobs.WORKERS.retryStream(), jobs.partition);
+        eventually().until(() -> jobs.redis.xlen(retries) == 2);
+        assertThat(jobs.redis.xrange(retries, "-", "+"))
+                .extracting(entry -> entry.getFields().get("_lastError"))
+                .containsExactly("The line is busy", "UnknownHostException mail");
     }
 
     @Test
