@@ -7,7 +7,7 @@ COPY . .
 RUN --mount=type=cache,target=/root/.m2/repository,sharing=locked \
     mvn -B -ntp package -DskipTests -am -pl order-api,inventory-worker,payment-worker,email-worker
 
-FROM eclipse-temurin:17.0.20_8-jre-noble
+FROM eclipse-temurin:17.0.21_9-jre-noble
 ARG SERVICE=order-api
 WORKDIR /app
 # The libraries change seldom, so they get a layer of their own.

@@ -74,7 +74,7 @@ services:
 
   redis:
     <<: *locked-down
-    image: redis:7.4.11-bookworm
+    image: redis:7.4.7-bookworm
     user: redis
     command: [redis-server, /etc/redis.conf, --maxmemory, "${REDIS_MAXMEMORY:-1gb}"]
     volumes:
@@ -88,7 +88,7 @@ services:
 
   mailpit:
     <<: *locked-down
-    image: axllent/mailpit:v1.30.5
+    image: axllent/mailpit:v1.30.1
     user: "65534:65534"
     ports: ["127.0.0.1:${MAILPIT_PORT:-8025}:8025"]
     environment:

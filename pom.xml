@@ -27,6 +27,7 @@
     <module>examples/checkout</module>
     <module>examples/thumbnails</module>
     <module>tools/cli</module>
+    <!-- It packs order-api, every *-worker and the tools, so those come before it. -->
     <module>distribution</module>
     <module>testing/system-tests</module>
   </modules>
@@ -85,7 +86,7 @@
   <build>
     <pluginManagement>
       <plugins>
-        <plugin><artifactId>maven-assembly-plugin</artifactId><version>3.8.0</version></plugin>
+        <plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.2</version></plugin>
         <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

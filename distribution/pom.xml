@@ -4,32 +4,28 @@
   <parent><groupId>dev.orderflow</groupId><artifactId>orderflow</artifactId><version>0.1.0</version></parent>
 
   <artifactId>distribution</artifactId>
-  <packaging>pom</packaging>
   <description>An archive that runs with only a JRE and Redis. -Dassembly.skipAssembly leaves it out.</description>
 
-  <!-- These only put the module after the ones that it packs. -->
-  <dependencies>
-    <dependency><groupId>dev.orderflow</groupId><artifactId>cli</artifactId><type>pom</type><version>${project.version}</version></dependency>
-    <dependency><groupId>dev.orderflow</groupId><artifactId>order-api</artifactId><type>pom</type><version>${project.version}</version></dependency>
-    <dependency><groupId>dev.orderflow</groupId><artifactId>inventory-worker</artifactId><type>pom</type><version>${project.version}</version></dependency>
-    <dependency><groupId>dev.orderflow</groupId><artifactId>payment-worker</artifactId><type>pom</type><version>${project.version}</version></dependency>
-    <dependency><groupId>dev.orderflow</groupId><artifactId>email-worker</artifactId><type>pom</type><version>${project.version}</version></dependency>
-  </dependencies>
+  <properties>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
+  </properties>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
             <phase>package</phase>
-            <goals><goal>single</goal></goals>
+            <goals><goal>java</goal></goals>
             <configuration>
-              <descriptors><descriptor>archive.xml</descriptor></descriptors>
-              <finalName>orderflow-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <recompressZippedFiles>false</recompressZippedFiles>
+              <mainClass>dev.orderflow.distribution.Archive</mainClass>
+              <arguments>
+                <argument>${maven.multiModuleProjectDirectory}</argument>
+                <argument>${project.build.directory}/orderflow-${project.version}.zip</argument>
+              </arguments>
+              <skip>${assembly.skipAssembly}</skip>
             </configuration>
           </execution>
         </executions>

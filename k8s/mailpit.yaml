@@ -19,7 +19,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: mailpit
-          image: axllent/mailpit:v1.30.5
+          image: axllent/mailpit:v1.30.1
           ports:
             - {name: smtp, containerPort: 1025}
             - {name: http, containerPort: 8025}

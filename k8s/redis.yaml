@@ -21,7 +21,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: redis
-          image: redis:7.4.11-bookworm
+          image: redis:7.4.7-bookworm
           workingDir: /data
           command: [redis-server, /etc/redis/redis.conf]
           args: [--maxmemory, 1gb, --requirepass, $(REDISCLI_AUTH)]

@@ -4,7 +4,7 @@
   <parent><groupId>dev.orderflow</groupId><artifactId>orderflow</artifactId><version>0.1.0</version><relativePath>../../pom.xml</relativePath></parent>
 
   <artifactId>launcher</artifactId>
-  <description>./orderflow up: runs and supervises a shop on one machine</description>
+  <description>./orderflow up, backup and restore: a shop on one machine</description>
 
   <dependencies>
     <dependency><groupId>redis.clients</groupId><artifactId>jedis</artifactId></dependency>
@@ -23,7 +23,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.orderflow.launcher.up.UpCommand</mainClass>
+              <mainClass>dev.orderflow.launcher.up.Launcher</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>

@@ -18,13 +18,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The ./orderflow script, run as a user runs it. */
-record Launch(Child process) implements AutoCloseable {
-    static Launch of(Class<?> test, Map<String, String> settings, String... arguments) {
+public record Launch(Child process) implements AutoCloseable {
+    public static Launch of(Class<?> test, Map<String, String> settings, String... arguments) {
         return of(Home.folder().resolve("orderflow"), Shops.logFolder(test), settings, arguments);
     }
 
     /** Its output goes to a file in the working folder. */
-    static Launch of(Path script, Path workingFolder, Map<String, String> settings, String... arguments) {
+    public static Launch of(Path script, Path workingFolder, Map<String, String> settings, String... arguments) {
         var environment = new HashMap<>(System.getenv());
         environment.keySet().removeIf(name -> Service.isSetting(name) && !name.equals("ORDERFLOW_REDIS_SERVER"));
         environment.put("ORDERFLOW_SKIP_BUILD", "yes");
@@ -37,36 +37,44 @@ record Launch(Child process) implements AutoCloseable {
     }
 
     /** Without the line in which Java announces JDK_JAVA_OPTIONS. */
-    String output() {
+    public String output() {
         return process.log().replaceAll("NOTE: Picked up .*\n", "");
     }
 
-    Launch awaitOutput(String text) {
+    public Launch awaitOutput(String text) {
         Wait.atMost(Wait.PATIENCE, () -> !process.isAlive() || output().contains(text));
         assertThat(output()).contains(text);
         return this;
     }
 
-    Launch awaitUp() {
+    public Launch awaitUp() {
         return awaitOutput("Ctrl-C stops everything");
     }
 
-    int awaitExit(Duration limit) {
+    public int awaitExit(Duration limit) {
         assertThat(Wait.atMost(limit, () -> !process.isAlive()))
                 .as("has ended, after:%n%s", output())
                 .isTrue();
         return process.awaitExit();
     }
 
+    /** Waits for the exit code, and returns the output. */
+    public String expectExit(int code) {
+        assertThat(awaitExit(Wait.PATIENCE))
+                .as("exit code, after:%n%s", output())
+                .isEqualTo(code);
+        return output();
+    }
+
     /** The first group of the first match in the output. */
-    String printed(String regex) {
+    public String printed(String regex) {
         Matcher matcher = Pattern.compile(regex).matcher(output());
         assertThat(matcher.find()).as("%s in:%n%s", regex, output()).isTrue();
         return matcher.group(1);
     }
 
     /** Pastes the printed order into a shell, and returns what curl shows. */
-    String pasteCurl() throws IOException {
+    public String pasteCurl() throws IOException {
         var shell = new ProcessBuilder("sh", "-c", printed("(curl \\S+/orders (?:.*\\\\\n)*.*)"));
         shell.environment().put("no_proxy", "*");
         Process curl = shell.redirectError(ProcessBuilder.Redirect.DISCARD).start();

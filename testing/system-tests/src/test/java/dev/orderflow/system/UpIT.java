@@ -41,6 +41,7 @@ class UpIT {
     void takesThePrintedOrderAndHasItAfterEveryKindOfEnd() throws IOException {
         String id;
         ShopClient shop;
+        String redisPort;
         try (Launch up = up(Map.of()).awaitUp()) {
             shop = client(up);
             JsonNode order = new ObjectMapper().readTree(up.pasteCurl());
@@ -53,6 +54,8 @@ class UpIT {
                             && String.join(" ", mail.toFile().list()).contains(id + ".receipt.eml"));
             assertThat(Files.getPosixFilePermissions(data.resolve("admin.key")))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            redisPort = up.printed("redis-cli -p (\\d+)");
+            assertThat(data.resolve("redis.port")).hasContent(redisPort);
             assertRedisIsPrivate(up);
             assertRunsWithoutTheRig(up);
 
@@ -81,6 +84,7 @@ class UpIT {
         }
 
         try (Launch again = up(Map.of()).awaitUp()) {
+            assertThat(again.printed("redis-cli -p (\\d+)")).isEqualTo(redisPort);
             assertThat(shop.order(id).status()).isEqualTo("paid");
             assertThat(shop.product("laptop").stock()).isEqualTo(98);
 
@@ -132,6 +136,9 @@ class UpIT {
                 assertThat(stripe.ledger(id).kept()).isEqualTo(999);
                 assertThat(data.resolve("redis")).doesNotExist();
                 assertThat(up.output()).doesNotContain(stripe.apiKey(), adminKey, shopKey);
+                assertRefused(
+                        Launch.of(UpIT.class, Map.of(), "backup", "--data", data.toString()),
+                        "keeps its orders in the Redis of QUARKUS_REDIS_HOSTS");
             }
         }
     }

@@ -16,7 +16,7 @@ import redis.clients.jedis.Jedis;
  * reconfigures Redis starts a {@link RedisServer} of its own.
  */
 public final class TestRedis {
-    private static final String IMAGE = "redis:7.4.11-bookworm";
+    private static final String IMAGE = "redis:7.4.7-bookworm";
     private static final int PORT = 6379;
     private static final int TIMEOUT_MILLIS = 30_000;
 

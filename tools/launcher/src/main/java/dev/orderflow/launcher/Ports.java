@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Free loopback ports. */
 public final class Ports {
     public static final String LOOPBACK = "127.0.0.1";
+    public static final int LAST = 65_535;
 
     // Below the range that systems give to outgoing connections, one of which could otherwise take
     // the port of a killed server before it is back.

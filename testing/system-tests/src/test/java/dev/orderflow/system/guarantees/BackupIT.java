@@ -4,76 +4,132 @@ import static dev.orderflow.system.guarantees.Checks.acceptedId;
 import static dev.orderflow.system.guarantees.Checks.assertBooksBalance;
 import static dev.orderflow.system.guarantees.Checks.awaitCharge;
 import static dev.orderflow.system.guarantees.Checks.counts;
+import static dev.orderflow.system.guarantees.Checks.inRedis;
 import static dev.orderflow.system.guarantees.Checks.mailKinds;
 import static dev.orderflow.system.guarantees.Checks.slowCard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.launcher.Call;
-import dev.orderflow.launcher.Home;
 import dev.orderflow.launcher.Role;
 import dev.orderflow.rig.Cart;
-import dev.orderflow.rig.RedisTopology;
+import dev.orderflow.rig.RedisKeys;
+import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.Service;
 import dev.orderflow.rig.Shop;
 import dev.orderflow.rig.ShopClient;
+import dev.orderflow.system.Launch;
 import dev.orderflow.system.Shops;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.AutoClose;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import redis.clients.jedis.Jedis;
 
-/** Runs the commands of docs/operations.md as they stand there. */
+/** ./orderflow backup and restore. The launcher's BackupTest has the refusals, and UpgradeIT the shop of {@code up}. */
 class BackupIT {
-    @AutoClose
-    private final Shop shop = Shops.builder(BackupIT.class)
-            .redis(RedisTopology.Kind.STANDALONE, "--repl-diskless-sync-delay", "0")
-            .start();
+    @TempDir
+    Path folder;
 
     @Test
-    void aRestoredShopHasItsOrdersAndFinishesThoseThatWereOnTheirWay() throws Exception {
-        ShopClient client = shop.client();
-        client.stock("pen", "1.00", 10);
-        Call first = client.placing(Cart.of("pen", 1)).header("Idempotency-Key", "first");
-        String paid = acceptedId(first.send());
-        client.awaitSettled();
-        String onItsWay =
-                client.place(Cart.of("pen", 2).paidWith(slowCard(1_500))).id();
-        awaitCharge(shop, onItsWay);
-        shop.service(Role.PAYMENT).kill();
+    void aRestoredShopHasItsOrdersAndFinishesThoseThatWereOnTheirWay() throws IOException {
+        try (Shop shop = Shops.builder(BackupIT.class).start()) {
+            // The shop's Redis has its files in redis/, as in a data folder.
+            Path data = shop.folder();
+            ShopClient client = shop.client();
+            client.stock("pen", "1.00", 10);
+            Call first = client.placing(Cart.of("pen", 1)).header("Idempotency-Key", "first");
+            String paid = acceptedId(first.send());
+            client.awaitSettled();
+            String onItsWay =
+                    client.place(Cart.of("pen", 2).paidWith(slowCard(1_500))).id();
+            awaitCharge(shop, onItsWay);
+            shop.service(Role.PAYMENT).kill();
 
-        runCommandsUnder("### Back up");
-        String tooLate = client.place(Cart.of("pen", 4)).id();
-        shop.services().forEach(Service::kill);
-        shop.redisServer().kill();
-        runCommandsUnder("### Restore");
-        shop.redisServer().restart();
-        shop.services().forEach(Service::launch);
-        shop.services().forEach(Service::awaitReady);
+            Path backup = backUpTwiceAtOnce(data);
+            String tooLate = client.place(Cart.of("pen", 4)).id();
+            shop.services().forEach(Service::kill);
+            shop.redisServer().kill();
 
-        assertBooksBalance(shop);
-        assertThat(List.of(paid, onItsWay))
-                .allSatisfy(id -> assertThat(mailKinds(shop, id)).containsExactly("receipt"));
-        assertThat(acceptedId(first.send())).isEqualTo(paid);
-        assertThat(client.call("GET", "/orders/" + tooLate).send().status()).isEqualTo(404);
-        assertThat(counts(shop, "pen")).containsExactly(7L, 0L, 3L);
+            assertThat(orderflow("restore", backup, data).expectExit(0)).contains("Orders: 2.", "no problems");
+            assertTheAuditHasChangedNothing(backup, data);
+            try (var kept = RedisServer.start(only(data, "before-restore-*").resolve("redis"));
+                    Jedis redis = kept.client()) {
+                assertThat(redis.keys("*" + tooLate + "*")).isNotEmpty();
+            }
+
+            Files.copy(only(data, "before-restore-*").resolve("redis/redis.conf"), data.resolve("redis/redis.conf"));
+            shop.redisServer().restart();
+            shop.services().forEach(Service::launch);
+            shop.services().forEach(Service::awaitReady);
+            assertBooksBalance(shop);
+            assertThat(List.of(paid, onItsWay))
+                    .allSatisfy(id -> assertThat(mailKinds(shop, id)).containsExactly("receipt"));
+            assertThat(acceptedId(first.send())).isEqualTo(paid);
+            assertThat(client.call("GET", "/orders/" + tooLate).send().status()).isEqualTo(404);
+            assertThat(counts(shop, "pen")).containsExactly(7L, 0L, 3L);
+
+            assertANewMachineGetsTheKeysAndHearsOfAProblem(shop, paid);
+        }
     }
 
-    private void runCommandsUnder(String heading) throws Exception {
-        String page = Files.readString(Home.folder().resolve("docs/operations.md"));
-        Matcher block = Pattern.compile(heading + "\n.*?```sh\n(.*?)```", Pattern.DOTALL)
-                .matcher(page);
-        assertThat(block.find()).as(heading).isTrue();
-        var shell = new ProcessBuilder("sh", "-ec", block.group(1))
-                .directory(shop.folder().toFile())
-                .redirectErrorStream(true);
-        shell.environment().put("REDIS_URL", shop.redisServer().url());
-        shell.environment().put("REDIS_DIR", shop.redisServer().folder().toString());
+    private Path backUpTwiceAtOnce(Path data) throws IOException {
+        Path backups = folder.resolve("backups");
+        Launch named = orderflow("backup", backups.resolve("named.zip"), data);
+        assertThat(orderflow("backup", backups, data).expectExit(0)).isEmpty();
+        assertThat(named.expectExit(0)).isEmpty();
 
-        Process process = shell.start();
-        String output = process.inputReader().lines().collect(Collectors.joining("\n"));
-        assertThat(process.waitFor()).as(output).isZero();
+        Path backup = only(backups, "orderflow-2*Z.zip");
+        assertThat(backups.toFile().list())
+                .containsExactlyInAnyOrder("named.zip", backup.getFileName().toString(), ".orderflow-lock");
+        assertThat(Stream.of(backup, backups.resolve("named.zip")))
+                .allSatisfy(file -> assertThat(Files.getPosixFilePermissions(file))
+                        .isEqualTo(PosixFilePermissions.fromString("rw-------")));
+        return backup;
+    }
+
+    private static void assertTheAuditHasChangedNothing(Path backup, Path data) throws IOException {
+        try (var zip = new ZipFile(backup.toFile())) {
+            assertThat(only(data.resolve("redis/appendonlydir"), "*.{rdb,aof}"))
+                    .hasBinaryContent(
+                            zip.getInputStream(zip.getEntry("dump.rdb")).readAllBytes());
+        }
+    }
+
+    private void assertANewMachineGetsTheKeysAndHearsOfAProblem(Shop shop, String paid) throws IOException {
+        inRedis(shop, redis -> redis.hdel(RedisKeys.LEDGER, paid));
+        Files.writeString(shop.folder().resolve("shop.key"), "saved-shop-key\n");
+        Files.writeString(shop.folder().resolve("admin.key"), "leaked-admin-key\n");
+        Files.writeString(shop.folder().resolve("gateway"), "stripe\n");
+        Path backup = folder.resolve("problem.zip");
+        orderflow("backup", backup, shop.folder()).expectExit(0);
+        Path data = Files.createDirectory(folder.resolve("new"));
+        Files.writeString(data.resolve("admin.key"), "new-admin-key\n");
+
+        assertThat(orderflow("restore", backup, data).expectExit(3))
+                .contains("The audit found problems", paid, "keeps its own admin.key");
+        assertThat(data.resolve("shop.key")).hasContent("saved-shop-key");
+        assertThat(data.resolve("admin.key")).hasContent("new-admin-key");
+        assertThat(data.resolve("gateway")).hasContent("stripe");
+        assertThat(data.resolve("redis/appendonlydir/appendonly.aof.manifest")).exists();
+    }
+
+    private static Launch orderflow(String command, Path file, Path data) {
+        return Launch.of(BackupIT.class, Map.of(), command, file.toString(), "--data", data.toString());
+    }
+
+    private static Path only(Path folder, String glob) throws IOException {
+        var found = new ArrayList<Path>();
+        try (var files = Files.newDirectoryStream(folder, glob)) {
+            files.forEach(found::add);
+        }
+        assertThat(found).hasSize(1);
+        return found.get(0);
     }
 }

@@ -171,7 +171,7 @@ class MigrationIT {
         }
     }
 
-    private static void assertHasEveryOldField(JsonNode now, JsonNode old) {
+    static void assertHasEveryOldField(JsonNode now, JsonNode old) {
         if (old.isObject()) {
             old.properties().forEach(field -> assertHasEveryOldField(now.path(field.getKey()), field.getValue()));
         } else if (old.isArray() && !old.isEmpty()) {

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.orderflow.launcher.BearerKeys;
 import dev.orderflow.launcher.CommandException;
+import dev.orderflow.launcher.Ports;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -18,7 +19,14 @@ import java.util.Set;
 
 /** The folder with the shop's data, keys and logs. The lock keeps a second Redis off the same files, and ends with this JVM. */
 record DataFolder(Path path, FileLock lock) {
-    private static final Set<PosixFilePermission> OWNERS_ONLY = PosixFilePermissions.fromString("rwx------");
+    static final Set<PosixFilePermission> OWNERS_ONLY = PosixFilePermissions.fromString("rwx------");
+
+    /** The file that says whether the last start kept its orders here, or in a Redis that the owner named. */
+    static final String STORE_LOCATION = "store.location";
+
+    static final String OUTSIDE = "outside";
+
+    private static final String REDIS_PORT = "redis.port";
 
     static DataFolder lock(Path given) {
         Path path = given.toAbsolutePath().normalize();
@@ -27,13 +35,38 @@ record DataFolder(Path path, FileLock lock) {
             FileLock lock =
                     FileChannel.open(path.resolve("lock"), CREATE, WRITE).tryLock();
             if (lock == null) {
-                throw new CommandException(
-                        "Another ./orderflow up is using " + path + ". Stop it, or choose another --data.");
+                throw new CommandException("Another ./orderflow up is using " + path
+                        + ", or a restore is. Stop it, or choose another --data.");
             }
             return new DataFolder(path, lock);
         } catch (IOException e) {
             throw new CommandException("Cannot use " + path + " as the data folder: " + e, e);
         }
+    }
+
+    /** Files that an earlier start left in the folder must not be taken for the shop's orders. */
+    static void requireOwnRedis(Path path) throws IOException {
+        Path location = path.resolve(STORE_LOCATION);
+        if (!System.getenv().getOrDefault("QUARKUS_REDIS_HOSTS", "").isEmpty()
+                || (Files.exists(location) && Files.readString(location).strip().equals(OUTSIDE))) {
+            throw new CommandException("The shop of " + path + " keeps its orders in the Redis of QUARKUS_REDIS_HOSTS,"
+                    + " not in that folder. See \"A Redis of your own\" in docs/operations.md.");
+        }
+    }
+
+    /** The port of the last start, unless another program has taken it since. */
+    int redisPort() {
+        int port = read(REDIS_PORT)
+                .map(text -> {
+                    if (!text.matches("[1-9]\\d{0,4}") || Integer.parseInt(text) > Ports.LAST) {
+                        throw new CommandException(path.resolve(REDIS_PORT) + " holds no port. Correct or delete it.");
+                    }
+                    return Integer.parseInt(text);
+                })
+                .filter(Ports::isFree)
+                .orElseGet(Ports::free);
+        write(REDIS_PORT, String.valueOf(port));
+        return port;
     }
 
     Path redis() {

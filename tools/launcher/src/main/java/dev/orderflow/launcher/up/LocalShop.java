@@ -93,8 +93,9 @@ final class LocalShop {
 
     private synchronized void launch() {
         var environment = new HashMap<>(settings.values());
+        folder.write(DataFolder.STORE_LOCATION, settings.namesRedis() ? DataFolder.OUTSIDE : "here");
         if (!settings.namesRedis()) {
-            redis = new PrivateRedis(folder.redis(), settings.get(Settings.REDIS_PASSWORD));
+            redis = new PrivateRedis(folder.redisPort(), folder.redis(), settings.get(Settings.REDIS_PASSWORD));
             redis.launch();
             redis.awaitReady();
             environment.put("QUARKUS_REDIS_HOSTS", redis.url());

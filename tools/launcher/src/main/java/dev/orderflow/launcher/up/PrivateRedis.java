@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.RedisProcess;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
 
@@ -14,15 +16,20 @@ import redis.clients.jedis.exceptions.JedisException;
 final class PrivateRedis extends RedisProcess {
     private final String password;
 
-    PrivateRedis(Path folder, String password) {
-        super(Ports.free(), folder, shippedSettings() + requirePass(password), List.of());
+    PrivateRedis(int port, Path folder, String password, String... arguments) {
+        super(port, folder, shippedSettings() + requirePass(password), List.of(arguments));
         this.password = password;
+    }
+
+    /** A new connection, which waits this long for a reply. The caller closes it. */
+    Jedis client(Duration timeout) {
+        var config = DefaultJedisClientConfig.builder().password(password).timeoutMillis((int) timeout.toMillis());
+        return new Jedis(Ports.LOOPBACK, port(), config.build());
     }
 
     @Override
     public boolean isReady() {
-        try (var redis = new Jedis(Ports.LOOPBACK, port())) {
-            redis.auth(password);
+        try (var redis = client(Duration.ofSeconds(2))) {
             return redis.ping().equals("PONG");
         } catch (JedisException awayOrLoading) {
             return false;

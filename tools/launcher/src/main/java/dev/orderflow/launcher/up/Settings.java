@@ -13,9 +13,9 @@ final class Settings {
     static final String SHOP_KEY = "ORDERFLOW_SHOP_KEY";
     static final String ADMIN_KEY = "ORDERFLOW_ADMIN_KEY";
     static final String REDIS_PASSWORD = "QUARKUS_REDIS_PASSWORD";
+    static final String GATEWAY_FILE = "gateway";
 
     private static final String GATEWAY = "ORDERFLOW_PAYMENT_GATEWAY";
-    private static final String GATEWAY_FILE = "gateway";
     private static final String SANDBOX = "sandbox";
     private static final String STRIPE = "stripe";
 

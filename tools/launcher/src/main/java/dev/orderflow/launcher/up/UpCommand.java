@@ -3,7 +3,6 @@ package dev.orderflow.launcher.up;
 import static dev.orderflow.launcher.Limits.within;
 
 import dev.orderflow.launcher.CommandException;
-import dev.orderflow.launcher.Orderflow;
 import dev.orderflow.launcher.Ports;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -15,8 +14,6 @@ import picocli.CommandLine.Option;
         description = "Runs Redis, the four services and a mailbox until Ctrl-C.",
         footer = {"", "ORDERFLOW_* and QUARKUS_* variables reach the services: see docs/settings.md."})
 public final class UpCommand implements Runnable {
-    private static final int LAST_PORT = 65_535;
-
     @Option(names = "--port", description = "The API's port on 127.0.0.1. Default: ${DEFAULT-VALUE}.")
     int port = 8080;
 
@@ -26,13 +23,12 @@ public final class UpCommand implements Runnable {
             description = "Where orders, keys, mail and logs are kept. Default: ./data.")
     Path data = Path.of("data");
 
-    public static void main(String[] arguments) {
-        Orderflow.run(arguments, new UpCommand());
-    }
+    @Option(names = "--hide-keys", description = "Prints no keys, even for the sandbox. With Stripe it never does.")
+    boolean hideKeys;
 
     @Override
     public void run() {
-        within("--port", port, 1, LAST_PORT);
+        within("--port", port, 1, Ports.LAST);
         if (!Ports.isFree(port)) {
             throw new CommandException("Port " + port + " is in use or not allowed. Choose another with --port.");
         }
@@ -45,7 +41,7 @@ public final class UpCommand implements Runnable {
         if (settings.usesSandbox()) {
             SampleCatalog.stockIfEmpty(shop);
         }
-        System.out.println(new Welcome(shop, settings, folder).text());
+        System.out.println(new Welcome(shop, settings, folder, settings.usesSandbox() && !hideKeys).text());
         shop.supervise();
     }
 }

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
 
-/** What {@code up} prints once the shop is open. It may end up in a log, so it shows keys only for the sandbox. */
-record Welcome(LocalShop shop, Settings settings, DataFolder folder) {
+/** What {@code up} prints once the shop is open. In place of a key, it can say where that is kept. */
+record Welcome(LocalShop shop, Settings settings, DataFolder folder, boolean showsKeys) {
     String text() {
         return """
 
@@ -82,13 +82,13 @@ record Welcome(LocalShop shop, Settings settings, DataFolder folder) {
     }
 
     private String bearer(String setting, String key) {
-        return settings.usesSandbox()
+        return showsKeys
                 ? quoted("Authorization: Bearer " + key)
                 : "\"Authorization: Bearer " + readFromFile(setting).orElse("${" + setting + "%%,*}") + "\"";
     }
 
     private String console() {
-        return settings.usesSandbox()
+        return showsKeys
                 ? shop.url() + "/#key="
                         + URLEncoder.encode(settings.adminKey(), UTF_8).replace("+", "%20")
                 : shop.url() + "/ (its key is in "

@@ -1,4 +1,4 @@
-/** Runs the whole shop on this machine, on data that lasts. */
+/** Runs the whole shop on this machine, and backs up and restores its data folder. */
 @NullMarked
 package dev.orderflow.launcher.up;
 

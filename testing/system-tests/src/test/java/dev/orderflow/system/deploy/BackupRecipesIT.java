@@ -1,0 +1,144 @@
+package dev.orderflow.system.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.orderflow.launcher.Home;
+import dev.orderflow.rig.RedisServer;
+import dev.orderflow.system.DocPage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
+
+/** Runs the recipes of docs/operations.md on a real Redis, whose folder stands for the container's volume. */
+class BackupRecipesIT {
+    private static final DocPage PAGE = new DocPage("operations.md");
+    private static final String PASSWORD = "the-owners-password";
+
+    /** As docker and kubectl: it runs what is meant for the container, and ignores every other command. */
+    private static final String STAND_IN = """
+            #!/bin/sh
+            case "$*" in
+            'compose exec -T redis '*) shift 4 ;;
+            'compose run --rm -T redis '* | '-n orderflow exec redis-0 -- '*) shift 5 ;;
+            '-n orderflow exec -i restore -- '*) shift 6 ;;
+            *) exit 0 ;;
+            esac
+            cd "$REDIS_DIR" && exec "$@"
+            """;
+
+    @AutoClose
+    private final RedisServer redis = RedisServer.start("--requirepass", PASSWORD, "--repl-diskless-sync-delay", "0");
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void standInForTheTools() throws IOException {
+        for (String tool : List.of("docker", "kubectl")) {
+            Files.writeString(folder.resolve("stand-in"), STAND_IN);
+            Tool.run("install", folder + "/stand-in", folder + "/" + tool).succeeded();
+        }
+        Files.createSymbolicLink(folder.resolve("tools"), Home.folder().resolve("tools"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"### On Compose", "### On Kubernetes", "### A Redis of your own"})
+    void bringsBackWhatWasSavedAndKeepsWhatWasThere(String heading) throws IOException {
+        List<String> recipe = PAGE.commandsUnder(heading);
+        assertThat(recipe).hasSize(2);
+        store("saved");
+
+        assertThat(run(recipe.get(0))).isEqualTo(new Tool(0, "", ""));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("backup.rdb")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        store("too late");
+        redis.kill();
+        String kept = Documents.matches("kept in (.*)", run(recipe.get(1)).succeeded())
+                .get(0);
+
+        redis.restart();
+        assertThat(stored(redis)).isEqualTo("saved");
+        try (RedisServer old = RedisServer.start(Path.of(kept))) {
+            assertThat(stored(old)).isEqualTo("too late");
+        }
+    }
+
+    @Test
+    void aFailureLeavesTheLastBackupAndTheStoreAsTheyWere() throws IOException {
+        List<String> recipe = PAGE.commandsUnder("### On Compose");
+        Path backup = folder.resolve("backup.rdb");
+        assertFails(recipe.get(0), "no Orderflow store");
+        assertThat(backup).doesNotExist();
+
+        store("saved");
+        run(recipe.get(0)).succeeded();
+        byte[] saved = Files.readAllBytes(backup);
+        store("later");
+        redis.kill();
+        assertFails(recipe.get(0), "No backup was made");
+        assertThat(backup).hasBinaryContent(saved);
+        assertThat(folder).isDirectoryNotContaining("glob:**/backup.rdb.*");
+
+        saved[saved.length - 12] ^= 1;
+        Files.write(backup, saved);
+        assertFails(recipe.get(1), "is damaged");
+        redis.restart();
+        assertThat(stored(redis)).isEqualTo("later");
+        assertThat(redis.folder()).isDirectoryNotContaining("glob:**/{snapshot,restoring,before-restore}*");
+    }
+
+    @Test
+    void theRestorePodHasTheImageUserAndVolumeOfRedis() {
+        JsonNode set = Manifests.get("StatefulSet", "redis");
+        JsonNode pod = Documents.read("tools/redis/restore-pod.yaml").get("spec");
+
+        assertThat(List.of(
+                        "/securityContext",
+                        "/containers/0/image",
+                        "/containers/0/workingDir",
+                        "/containers/0/securityContext",
+                        "/containers/0/volumeMounts/0"))
+                .allSatisfy(part -> assertThat(pod.requiredAt(part))
+                        .isEqualTo(Manifests.pod(set).at(part)));
+        assertThat(pod.at("/volumes/0/persistentVolumeClaim/claimName").asText())
+                .isEqualTo(Manifests.name(set.at("/spec/volumeClaimTemplates/0")) + "-" + Manifests.name(set) + "-0");
+    }
+
+    private void assertFails(String command, String reason) {
+        Tool failed = run(command);
+        assertThat(failed.exitCode()).isOne();
+        assertThat(failed.errors()).contains(reason);
+    }
+
+    private void store(String value) {
+        try (Jedis client = redis.client()) {
+            client.hset("orderflow:store", "mark", value);
+        }
+    }
+
+    private static String stored(RedisServer server) {
+        try (Jedis client = server.client()) {
+            return client.hget("orderflow:store", "mark");
+        }
+    }
+
+    private Tool run(String commands) {
+        Map<String, String> environment = Map.ofEntries(
+                Map.entry("PATH", folder + ":" + System.getenv("PATH")),
+                Map.entry("REDIS_URL", redis.url()),
+                Map.entry("REDISCLI_AUTH", PASSWORD),
+                Map.entry("REDIS_DIR", redis.folder().toString()));
+        return Tool.run(environment, List.of("sh", "-c", "cd \"$0\"; " + commands, folder.toString()));
+    }
+}

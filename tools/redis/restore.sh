@@ -1,0 +1,29 @@
+#!/bin/sh
+# Makes the snapshot in FILE the data of a STOPPED Redis, and keeps its old files. See docs/operations.md.
+# COMMAND runs a program in that Redis's folder, as its user: docker compose run --rm -T redis
+set -eu
+[ $# -ge 2 ] || { echo "Usage: $0 FILE COMMAND..." >&2; exit 2; }
+file=$1
+shift
+
+# With appendonly yes, Redis ignores a dump.rdb, so the snapshot becomes the base of a new append-only file.
+# shellcheck disable=SC2016
+"$@" sh -ec '
+    new=$(mktemp -d restoring.XXXXXX)
+    trap "rm -rf $new" EXIT
+    base=appendonly.aof.1.base.rdb
+    cat >"$new/$base"
+    log=$(redis-check-rdb "$new/$base" 2>&1) ||
+        { printf "%s\n" "$log" "The file is damaged, or is no snapshot that this Redis can read." >&2; exit 1; }
+    grep -q orderflow:store "$new/$base" || { echo "The snapshot holds no Orderflow store." >&2; exit 1; }
+    echo "file $base seq 1 type b" >"$new/appendonly.aof.manifest"
+    sync "$new"/* "$new"
+
+    if [ -e appendonlydir ]; then
+        kept=$(mktemp -d "before-restore-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
+        mv appendonlydir "$kept"
+        echo "The store that was there is kept in $PWD/$kept"
+    fi
+    mv "$new" appendonlydir
+    sync .
+' <"$file"
