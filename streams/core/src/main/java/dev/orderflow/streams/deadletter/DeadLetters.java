@@ -9,6 +9,7 @@ import dev.orderflow.streams.redis.Futures;
 import dev.orderflow.streams.redis.Redis;
 import dev.orderflow.streams.redis.Replies;
 import dev.orderflow.streams.redis.Script;
+import dev.orderflow.streams.redis.ScriptCall;
 import dev.orderflow.streams.topology.Group;
 import dev.orderflow.streams.topology.Partition;
 import dev.orderflow.streams.topology.StreamKeys;
@@ -55,6 +56,15 @@ public final class DeadLetters {
                         .toList());
     }
 
+    /** Those of a partition's newest dead letters whose payload has this value in this field. */
+    public Future<List<DeadLetter>> about(Partition partition, String field, String value, int amongNewest) {
+        return read(
+                partition,
+                listing(partition, "+", "-", amongNewest, EntrySize.SHOWN_BYTES)
+                        .arg(field)
+                        .arg(value));
+    }
+
     public Future<Long> count() {
         return Futures.each(topology.partitions(), partition -> {
                     String key = StreamKeys.deadLetters(partition);
@@ -99,13 +109,21 @@ public final class DeadLetters {
     }
 
     private Future<List<DeadLetter>> read(Partition partition, String newest, String oldest, int limit) {
-        return redis.send(LIST.call()
-                        .key(StreamKeys.deadLetters(partition))
-                        .arg(newest)
-                        .arg(oldest)
-                        .arg(limit)
-                        .arg(EntrySize.shareOfPage(limit, topology.partitions().size())))
-                .map(entries -> Replies.list(entries, entry -> decode(partition, entry)));
+        int mostBytes = EntrySize.shareOfPage(limit, topology.partitions().size());
+        return read(partition, listing(partition, newest, oldest, limit, mostBytes));
+    }
+
+    private Future<List<DeadLetter>> read(Partition partition, ScriptCall listing) {
+        return redis.send(listing).map(entries -> Replies.list(entries, entry -> decode(partition, entry)));
+    }
+
+    private static ScriptCall listing(Partition partition, String newest, String oldest, int limit, int mostBytes) {
+        return LIST.call()
+                .key(StreamKeys.deadLetters(partition))
+                .arg(newest)
+                .arg(oldest)
+                .arg(limit)
+                .arg(mostBytes);
     }
 
     private static DeadLetter decode(Partition partition, Response entry) {

@@ -19,6 +19,9 @@ public final class EntrySize {
     /** The field that takes the place of those that were too long to show or to keep in a dead letter. */
     public static final String FULL_SIZE = "_fullSize";
 
+    /** How much of an entry is shown where it is one of a subject's few. */
+    public static final int SHOWN_BYTES = 4 * 1024;
+
     private static final int FIELD_OVERHEAD = 32;
     private static final int PAGE_BYTES = 2 * 1024 * 1024;
 

@@ -2,6 +2,7 @@ package dev.orderflow.streams.retry;
 
 import dev.orderflow.streams.entry.EntryIds;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -21,6 +22,8 @@ public record Envelope(
     /** The field that holds what was stored for a retry or a dead letter, if that was not a list of fields. */
     public static final String UNREADABLE = "_unreadable";
 
+    private static final List<String> NAMES =
+            List.of("_stream", "_id", "_attempts", "_failingFor", "_replayed", "_lastError", "_since");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,15}");
 
     /** For an entry that has not been tried yet. */
@@ -38,6 +41,13 @@ public record Envelope(
                 Duration.ofMillis(number(fields.get("_failingFor"))),
                 "1".equals(fields.get("_replayed")),
                 fields.getOrDefault("_lastError", ""));
+    }
+
+    /** The original's fields. */
+    public static Map<String, String> payload(Map<String, String> fields) {
+        Map<String, String> payload = new LinkedHashMap<>(fields);
+        payload.keySet().removeAll(NAMES);
+        return payload;
     }
 
     /** In the order in which envelope.lua takes them. */
