@@ -13,11 +13,14 @@ import java.util.Map;
 
 /** A packaged service as a process on loopback, run with config/jvm.options. */
 public class ServiceProcess extends Server {
+    private static final String CONSUMER_NAME = "ORDERFLOW_CONSUMER_NAME";
     private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(5);
 
     private final Path jar;
     private final List<String> jvmFlags;
+    private final String firstConsumerName;
     protected final Map<String, String> settings = new HashMap<>();
+    private int consumers = 1;
 
     /**
      * Not yet launched. Its name is also its consumer name and names its log. It gets free ports
@@ -27,20 +30,34 @@ public class ServiceProcess extends Server {
     public ServiceProcess(
             String module, String name, Map<String, String> settings, List<String> jvmFlags, Path logFolder) {
         super(name, logFolder.resolve(name + ".log"));
+        this.firstConsumerName = settings.getOrDefault(CONSUMER_NAME, name);
         this.jar = Home.jar(module);
         this.jvmFlags = List.copyOf(jvmFlags);
         this.settings.putAll(Map.of(
-                "ORDERFLOW_CONSUMER_NAME", name,
-                "QUARKUS_HTTP_HOST", LOOPBACK,
-                "QUARKUS_HTTP_PORT", String.valueOf(Ports.free()),
-                "QUARKUS_MANAGEMENT_HOST", LOOPBACK,
-                "QUARKUS_MANAGEMENT_PORT", String.valueOf(Ports.free())));
+                CONSUMER_NAME,
+                name,
+                "QUARKUS_HTTP_HOST",
+                LOOPBACK,
+                "QUARKUS_HTTP_PORT",
+                String.valueOf(Ports.free()),
+                "QUARKUS_MANAGEMENT_HOST",
+                LOOPBACK,
+                "QUARKUS_MANAGEMENT_PORT",
+                String.valueOf(Ports.free())));
         this.settings.putAll(settings);
     }
 
     /** Whether a service would take this environment variable as a setting. */
     public static boolean isSetting(String variable) {
         return variable.startsWith("ORDERFLOW_") || variable.startsWith("QUARKUS_");
+    }
+
+    /**
+     * From its next launch it is a new consumer, such as payment-worker-2. It then takes the old one's entries over
+     * after the claim time, as any other replica would.
+     */
+    public synchronized void takeNextConsumerName() {
+        settings.put(CONSUMER_NAME, firstConsumerName + "-" + ++consumers);
     }
 
     /** Only order-api listens here. */

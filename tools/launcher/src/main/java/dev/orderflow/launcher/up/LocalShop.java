@@ -127,6 +127,9 @@ final class LocalShop {
                 .forEach(server -> {
                     if (backoffs.computeIfAbsent(server, first -> new Backoff()).allowsAnotherStart()) {
                         int code = server.awaitExit();
+                        if (server instanceof ServiceProcess service) {
+                            service.takeNextConsumerName();
+                        }
                         server.launch();
                         out.printf(
                                 "%s ended with code %d, and is starting again as pid %d. Its log is %s%n",
