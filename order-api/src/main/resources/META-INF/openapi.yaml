@@ -60,6 +60,12 @@ paths:
         cursor and limit are refused. An order that cannot be read has the status damaged there.
         An export that fails midway ends without its closing chunk.
       parameters:
+        - name: q
+          in: query
+          description: >-
+            Whatever a buyer quotes. Unless it holds an order's id, an e-mail address or a user id, a page ends after
+            2,000 orders have been read, even if it is empty. An export does not take it.
+          schema: {type: string, maxLength: 300}
         - {name: userId, in: query, schema: {$ref: '#/components/schemas/UserId'}}
         - {name: email, in: query, description: Matches in any letter case., schema: {type: string, maxLength: 254}}
         - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
@@ -178,16 +184,7 @@ paths:
           schema: {type: string, minLength: 1, maxLength: 255}
       requestBody:
         required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              properties:
-                items: {type: array, minItems: 1, maxItems: 100, items: {$ref: '#/components/schemas/Line'}}
-                amount: {$ref: '#/components/schemas/GivenAmount', description: 'Without it, what the buyer paid for the items.'}
-                restock: {type: boolean, default: false}
-                reason: {type: string, minLength: 1, maxLength: 200}
+        content: {application/json: {schema: {$ref: '#/components/schemas/RefundRequest'}}}
       responses:
         '202':
           description: The refund as it stands, also for a repeat.
@@ -196,7 +193,56 @@ paths:
         '409': {$ref: '#/components/responses/Conflict'}
         '422': {$ref: '#/components/responses/Unprocessable'}
         default: {$ref: '#/components/responses/Problem'}
-
+  /orders/{id}/refund-preview:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Orders]
+      operationId: previewRefund
+      summary: Check and price a refund without making it
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/RefundRequest'}}}
+      responses:
+        '200':
+          description: What it would come to.
+          content: {application/json: {schema: {type: object, required: [amount], properties: {amount: {$ref: '#/components/schemas/Amount'}}}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+  /to-pack:
+    get:
+      tags: [Orders]
+      operationId: listOrdersToPack
+      security: [packerKey: [], shopKey: [], adminKey: []]
+      summary: List the paid orders, oldest first
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page, as in the list of orders.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Order'}}
+                  next: {$ref: '#/components/schemas/Next'}
+                  damaged: {type: array, items: {type: object, required: [id, detail], properties: {id: {type: string}, detail: {type: string}}}}
+                  total: {type: integer, format: int64, description: How many orders all pages have.}
+        default: {$ref: '#/components/responses/Problem'}
+  /key:
+    get:
+      tags: [Admin]
+      operationId: getKey
+      security: [packerKey: [], shopKey: [], adminKey: []]
+      summary: Tell which key was sent
+      responses:
+        '200':
+          description: Its kind.
+          content: {application/json: {schema: {type: object, required: [kind], properties: {kind: {type: string, enum: [packer, shop, admin]}}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /products:
     get:
       tags: [Products]
@@ -205,6 +251,8 @@ paths:
       summary: List products in the order of their SKUs
       description: 'With Accept: text/csv, all products as a file that can be imported again. That takes no parameter.'
       parameters:
+        - {name: q, in: query, description: Words that the SKU or the name must have., schema: {type: string, maxLength: 300}}
+        - {name: state, in: query, schema: {type: string, enum: [sold-out, inactive]}}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -391,8 +439,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [repairs, problems]
+                required: [repairCount, repairs, problemCount, problems]
                 properties:
+                  repairCount: {type: integer, format: int64}
+                  problemCount: {type: integer, format: int64}
                   repairs: {type: array, description: What was changed., items: {type: string}}
                   problems: {type: array, description: What is still wrong with orders and counts., items: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
@@ -482,6 +532,107 @@ paths:
                     items: {type: object, required: [id, detail], properties: {id: {type: string}, detail: {type: string}}}
                   next: {type: [string, 'null']}
             text/csv: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/orders/{id}:
+    parameters: [$ref: '#/components/parameters/orderId']
+    get:
+      tags: [Admin]
+      operationId: getOrderTrail
+      summary: Read an order with its entries, retries and dead letters
+      security: [adminKey: []]
+      responses:
+        '200':
+          description: Also for an order that is damaged.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderTrail'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Admin]
+      operationId: removeDamagedOrder
+      summary: Remove what is left of a damaged order, for good
+      security: [adminKey: []]
+      responses:
+        '204': {description: It is gone. No money was moved.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/orders/{id}/resume:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Admin]
+      operationId: resumeOrder
+      summary: Start the work again whose dead letter was discarded
+      security: [adminKey: []]
+      responses:
+        '200':
+          description: What was done. The list is empty if there was nothing to do, as in a repeat.
+          content: {application/json: {schema: {type: object, required: [done], properties: {done: {type: array, items: {type: string}}}}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/orders/{id}/mend:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Admin]
+      operationId: mendOrder
+      summary: Set the stock's and the sandbox's record of an order by the order
+      security: [adminKey: []]
+      responses:
+        '200':
+          description: What was done. The list is empty if there was nothing to do, as in a repeat.
+          content: {application/json: {schema: {type: object, required: [done], properties: {done: {type: array, items: {type: string}}}}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/attention:
+    get:
+      tags: [Admin]
+      operationId: listAttention
+      summary: List the disputes, failed refunds and refunds at the provider that nobody has dealt with
+      security: [adminKey: []]
+      parameters: [$ref: '#/components/parameters/limit']
+      responses:
+        '200':
+          description: The oldest. There are no further pages.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/AttentionItem'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/attention/{id}:
+    parameters: [$ref: '#/components/parameters/entryId']
+    delete:
+      tags: [Admin]
+      operationId: removeAttention
+      summary: Take an item off that list
+      security: [adminKey: []]
+      responses:
+        '204': {description: It is off the list.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /admin/groups/{group}/retries:
+    parameters: [$ref: '#/components/parameters/group']
+    get:
+      tags: [Admin]
+      operationId: listRetries
+      summary: List the entries of a group that wait for a retry
+      security: [adminKey: []]
+      parameters: [$ref: '#/components/parameters/limit']
+      responses:
+        '200':
+          description: Those that are due first. There are no further pages.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Retry'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /admin/shop:
     get:
@@ -825,6 +976,14 @@ components:
       properties:
         sku: {$ref: '#/components/schemas/Sku'}
         quantity: {type: integer, minimum: 1, maximum: 1000000}
+    RefundRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        items: {type: array, minItems: 1, maxItems: 100, items: {$ref: '#/components/schemas/Line'}}
+        amount: {$ref: '#/components/schemas/GivenAmount', description: 'Without it, what the buyer paid for the items.'}
+        restock: {type: boolean, default: false}
+        reason: {type: string, minLength: 1, maxLength: 200}
     Refund:
       type: object
       required: [id, amount, items, restock, status]
@@ -863,12 +1022,73 @@ components:
         ignoredColumns: {type: array, items: {type: string}}
     Audit:
       type: object
-      required: [ok, settled, orders, problems]
+      required: [ok, settled, orders, problemCount, problems, findings]
       properties:
         ok: {type: boolean, description: Whether problems is empty.}
         settled: {type: boolean, description: 'Whether no work was moving, or about to be driven on.'}
         orders: {type: integer, format: int64, description: How many were checked.}
+        problemCount: {type: integer, format: int64, description: 'How many problems there are, listed or not.'}
         problems: {type: array, maxItems: 101, items: {type: string}}
+        findings: {type: array, maxItems: 100, description: The listed problems with their remedies., items: {$ref: '#/components/schemas/Finding'}}
+    Finding:
+      type: object
+      required: [problem, remedy]
+      properties:
+        problem: {type: string}
+        remedy:
+          type: string
+          enum: [repair, cancel-order, resume-order, mend-order, remove-order, enter-product, replay-or-discard, retire-group, settle-at-provider, restore-backup, audit-again]
+        orderId: {type: string}
+        sku: {type: string}
+        group: {type: string}
+    AttentionItem:
+      type: object
+      required: [id, orderId, kind, at]
+      properties:
+        id: {type: string}
+        orderId: {type: string}
+        kind: {type: string, enum: [disputed, refund-failed, refunded-at-provider]}
+        at: {type: string, format: date-time}
+    OrderTrail:
+      type: object
+      required: [partition, setAside, entries, retries, deadLetters]
+      properties:
+        order: {$ref: '#/components/schemas/Order', description: Absent if it cannot be read.}
+        damage: {type: string, description: Why it cannot be trusted.}
+        stored: {type: object, description: The hash of an order that cannot be read., additionalProperties: {type: string}}
+        refundable: {$ref: '#/components/schemas/Amount', description: What refunds have left of its total.}
+        partition: {type: string, description: The hash tag of its keys.}
+        setAside: {type: array, description: The work that it waits for although its dead letter was discarded., items: {type: string}}
+        entries:
+          type: array
+          items:
+            type: object
+            properties:
+              stream: {type: string}
+              entry: {$ref: '#/components/schemas/Entry'}
+              groups:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    group: {type: string}
+                    state: {type: string, enum: [unread, pending, acknowledged]}
+                    consumer: {type: [string, 'null']}
+                    idleSeconds: {type: [number, 'null']}
+                    deliveries: {type: [integer, 'null']}
+        retries: {type: array, items: {$ref: '#/components/schemas/Retry'}}
+        deadLetters: {type: array, items: {$ref: '#/components/schemas/DeadLetter'}}
+    Retry:
+      type: object
+      properties:
+        key: {type: string, description: The sorted set that holds it.}
+        group: {type: string}
+        stream: {type: string}
+        entryId: {type: string}
+        attempts: {type: integer}
+        lastError: {type: [string, 'null'], description: Null if its handler asked for the wait.}
+        dueInSeconds: {type: number}
+        payload: {type: object, additionalProperties: {type: string}}
     PurgeResult:
       type: object
       required: [removed, kept, dryRun]

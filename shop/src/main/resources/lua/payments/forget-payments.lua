@@ -9,6 +9,7 @@ local ledger, balance, snapshot = unpack(KEYS)
 keep_old_values(snapshot, ledger, ARGV, 1)
 for _, row in ipairs(redis.call('HMGET', ledger, unpack(ARGV))) do
   local kept, currency = kept_by(row)
-  if kept then redis.call('HINCRBY', balance, currency, string.format('%d', -kept)) end
+  -- A balance that cannot be read is left to the repair.
+  if kept then redis.pcall('HINCRBY', balance, currency, string.format('%d', -kept)) end
 end
 redis.call('HDEL', ledger, unpack(ARGV))

@@ -19,6 +19,7 @@ import dev.orderflow.shop.stockstore.Hold;
 import dev.orderflow.shop.stockstore.Stock;
 import dev.orderflow.shop.stockstore.StockRecords;
 import dev.orderflow.shop.stockstore.StockSums;
+import dev.orderflow.shop.store.Finding;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.workbench.Workbench;
 import dev.orderflow.streams.redis.EventLoop;
@@ -209,13 +210,13 @@ class AfterSaleTest {
             sums.add(linesByOrderId);
             sums.check(new Findings() {
                 @Override
-                public void add(String problem) {
-                    problems.add(problem);
+                public void add(Finding finding) {
+                    problems.add(finding.problem());
                 }
 
                 @Override
-                public void add(String problem, Runnable remedy) {
-                    problems.add(problem);
+                public void add(Finding finding, Runnable remedy) {
+                    problems.add(finding.problem());
                     remedy.run();
                 }
             });

@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 final class ConsoleFiles {
     private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(html|js|css|svg)");
 
+    /** Preact, its hooks and htm in one module, from the jar of {@code org.mvnpm:htm}. */
+    private static final String PREACT = "/META-INF/resources/_static/htm/3.1.1/preact/standalone.module.js";
+
     /** With Trusted Types and no policy, the browser refuses to turn any string into markup. */
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
             + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
@@ -30,8 +33,9 @@ final class ConsoleFiles {
     }
 
     private static void serve(RoutingContext context, String name) {
+        String resource = name.equals("preact.js") ? PREACT : "/console/" + name;
         try (InputStream file =
-                NAME.matcher(name).matches() ? ConsoleFiles.class.getResourceAsStream("/console/" + name) : null) {
+                NAME.matcher(name).matches() ? ConsoleFiles.class.getResourceAsStream(resource) : null) {
             if (file == null) {
                 context.next();
                 return;

@@ -4,6 +4,8 @@ import dev.orderflow.shop.domain.OrderIds;
 import dev.orderflow.shop.domain.Payment;
 import dev.orderflow.shop.orderstore.OrderIndex;
 import dev.orderflow.shop.paymentstore.GatewayRecord;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.shop.store.Streams;
@@ -32,8 +34,16 @@ final class Audit {
      *
      * @param settled whether no work was in progress, or about to be resumed by the repair
      * @param orders how many were checked
+     * @param problemCount how many problems there are, listed or not
+     * @param findings the listed problems, each with its remedy
      */
-    public record Report(boolean ok, boolean settled, long orders, List<String> problems) {}
+    public record Report(
+            boolean ok,
+            boolean settled,
+            long orders,
+            long problemCount,
+            List<String> problems,
+            List<FindingView> findings) {}
 
     /**
      * @param unfinished the backlog of the shop's own groups. Dead letters are not in progress, and other groups change
@@ -58,8 +68,10 @@ final class Audit {
         EventLoop.await(store.alarm().vanishedAt())
                 .ifPresent(
                         at -> findings.add(
-                                "The store vanished at " + at
-                                        + ": Redis was emptied, or started without its files. Restore a backup, or call POST /admin/repair to go on without the lost orders."));
+                                Finding.of(
+                                        Remedy.RESTORE_BACKUP,
+                                        "The store vanished at " + at
+                                                + ": Redis was emptied, or started without its files. Restore a backup, or call POST /admin/repair to go on without the lost orders.")));
         reportDeadLetters(findings);
         boolean awaitsResend = reportRemovals(findings);
         StoreCheck.Result checked = storeCheck.run(findings);
@@ -70,8 +82,13 @@ final class Audit {
         if (withProvider && EventLoop.await(GatewayRecord.name(store.redis())).equals(Optional.of(Payment.STRIPE))) {
             new ProviderCheck(store, findings).run();
         }
-        List<String> problems = findings.problems();
-        return new Report(problems.isEmpty(), settled, checked.orders(), problems);
+        return new Report(
+                findings.count() == 0,
+                settled,
+                checked.orders(),
+                findings.count(),
+                findings.problems(),
+                findings.findings());
     }
 
     private Activity activity() {
@@ -96,27 +113,34 @@ final class Audit {
             missingGroups.addAll(unfinished.missingGroups());
             if (unfinished.awaitsResend()) {
                 awaitsResend = true;
-                findings.add("Entries of partition " + partition.tag()
-                        + " were removed by hand, and the workers have not sent them again yet.");
+                findings.add(Finding.of(
+                        Remedy.AUDIT_AGAIN,
+                        "Entries of partition " + partition.tag()
+                                + " were removed by hand, and the workers have not sent them again yet."));
             }
         }
-        missingGroups.forEach(group -> findings.add("The group " + group
-                + " was destroyed by hand, and trimming waits for it. Start its worker, or retire it with DELETE /admin/groups/"
-                + group + "."));
+        missingGroups.forEach(group -> findings.add(Finding.ofGroup(
+                group,
+                Remedy.RETIRE_GROUP,
+                "The group " + group
+                        + " was destroyed by hand, and trimming waits for it. Start its worker, or retire it with DELETE /admin/groups/"
+                        + group + ".")));
         return awaitsResend;
     }
 
-    private void reportDeadLetters(Findings findings) {
+    private void reportDeadLetters(FindingList findings) {
         var deadLetters = store.deadLetters();
-        for (DeadLetter letter : EventLoop.await(deadLetters.list(null, DEAD_LETTERS_NAMED))) {
+        List<DeadLetter> named = EventLoop.await(deadLetters.list(null, DEAD_LETTERS_NAMED));
+        for (DeadLetter letter : named) {
             String orderId = letter.payload().getOrDefault(Streams.ORDER_ID, "");
-            findings.add("Dead letter " + letter.id() + " of " + letter.group()
-                    + (OrderIds.isValid(orderId) ? ", for order " + orderId + "," : "")
-                    + " waits to be replayed or discarded.");
+            boolean hasOrder = OrderIds.isValid(orderId);
+            String problem = "Dead letter " + letter.id() + " of " + letter.group()
+                    + (hasOrder ? ", for order " + orderId + "," : "") + " waits to be replayed or discarded.";
+            findings.add(
+                    new Finding(problem, Remedy.REPLAY_OR_DISCARD, hasOrder ? orderId : null, null, letter.group()));
         }
-        long count = EventLoop.await(deadLetters.count());
-        if (count > DEAD_LETTERS_NAMED) {
-            findings.add("There are " + count + " dead letters in all. GET /admin/dead-letters lists them.");
+        if (named.size() == DEAD_LETTERS_NAMED) {
+            findings.addUnlisted(Math.max(EventLoop.await(deadLetters.count()) - DEAD_LETTERS_NAMED, 0));
         }
     }
 }

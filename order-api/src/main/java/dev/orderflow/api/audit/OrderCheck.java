@@ -7,6 +7,8 @@ import dev.orderflow.shop.orderstore.StoredOrders;
 import dev.orderflow.shop.records.OrderRecords;
 import dev.orderflow.shop.records.RecordReader;
 import dev.orderflow.shop.records.StuckOrders;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.streams.topology.Partition;
@@ -26,6 +28,8 @@ import java.util.function.Consumer;
  */
 @Singleton
 public final class OrderCheck {
+    private static final String SET_ASIDE = "It was set aside, so it does not go on by itself.";
+
     private final Store store;
     private final RecordReader reader;
     private final StoredOrders orders;
@@ -44,9 +48,9 @@ public final class OrderCheck {
      */
     public boolean run(Findings findings, Consumer<List<Order>> checked) {
         var allSound = new AtomicBoolean(true);
-        Consumer<String> damage = problem -> {
+        Consumer<Finding> damage = finding -> {
             allSound.set(false);
-            findings.add(problem);
+            findings.add(finding);
         };
         indexes.run(findings, () -> checked.accept(List.of()));
         for (Partition partition : store.partitions()) {
@@ -62,17 +66,22 @@ public final class OrderCheck {
             });
             stuckOrders
                     .uncheckedGroups()
-                    .forEach(group -> findings.add(
+                    .forEach(group -> findings.add(Finding.ofGroup(
+                            group,
+                            Remedy.AUDIT_AGAIN,
                             "It was not checked whether orders that wait for " + group + " are stuck: partition "
-                                    + partition.tag() + " has too many entries, retries or dead letters."));
+                                    + partition.tag() + " has too many entries, retries or dead letters.")));
         }
         return allSound.get();
     }
 
-    private static void checkReadable(List<String> ids, List<OrderRecords> page, Consumer<String> damage) {
+    private static void checkReadable(List<String> ids, List<OrderRecords> page, Consumer<Finding> damage) {
         Set<String> unreadable = new LinkedHashSet<>(ids);
         page.forEach(records -> unreadable.remove(records.order().id()));
-        unreadable.forEach(id -> damage.accept("Order " + id + " is listed, but its hash is missing or is damaged."));
+        unreadable.forEach(id -> damage.accept(Finding.ofOrder(
+                id,
+                Remedy.REMOVE_ORDER,
+                "Order " + id + " is listed, but what is stored of it is missing or is damaged.")));
     }
 
     /** An order may have been erased or corrected between the reads of its hash and its rows, so it is read again. */
@@ -84,14 +93,14 @@ public final class OrderCheck {
             List<String> missing = records.stored().missingFrom();
             if (!missing.isEmpty()) {
                 findings.add(
-                        about(records, "it is missing from " + String.join(" and ", missing)),
+                        about(records, Remedy.REPAIR, "it is missing from " + String.join(" and ", missing)),
                         () -> indexes.relist(records.order()));
             }
         }
     }
 
     /** Returns the orders that have no fault. */
-    private List<OrderRecords> checkRecords(Partition partition, List<OrderRecords> page, Consumer<String> damage) {
+    private List<OrderRecords> checkRecords(Partition partition, List<OrderRecords> page, Consumer<Finding> damage) {
         Map<String, List<String>> faults = new HashMap<>();
         for (OrderRecords records : page) {
             faults.put(records.order().id(), records.faults());
@@ -101,7 +110,9 @@ public final class OrderCheck {
                 .filter(records -> faults.containsKey(records.order().id()))
                 .toList();
         for (OrderRecords unmoved : reader.readAgainIfUnmoved(partition, faulty)) {
-            faults.getOrDefault(unmoved.order().id(), List.of()).forEach(fault -> damage.accept(about(unmoved, fault)));
+            Remedy remedy = unmoved.ownFaults().isEmpty() ? Remedy.MEND_ORDER : Remedy.REMOVE_ORDER;
+            faults.getOrDefault(unmoved.order().id(), List.of())
+                    .forEach(fault -> damage.accept(about(unmoved, remedy, fault)));
         }
         return page.stream()
                 .filter(records -> !faults.containsKey(records.order().id()))
@@ -109,19 +120,28 @@ public final class OrderCheck {
     }
 
     private void report(StuckOrders.Stuck stuck, StuckOrders stuckOrders, Findings findings) {
-        String problem = about(
-                stuck.records(),
+        OrderRecords records = stuck.records();
+        Finding finding = about(
+                records,
+                Remedy.REPAIR,
                 "stuck: it waits for " + stuck.work().what() + ", and no entry, retry or dead letter is left");
-        if (stuck.records().isSetAside(stuck.work())) {
-            findings.add(problem
-                    + " It was set aside, so it does not go on by itself. Cancel it to return its stock and money.");
+        if (!records.canSendAgain(stuck.work())) {
+            findings.add(finding.and(FindingList.UNREPAIRABLE, Remedy.REMOVE_ORDER));
+        } else if (!records.isSetAside(stuck.work())) {
+            findings.add(finding, () -> stuckOrders.resendEvent(stuck));
+        } else if (records.order().status().isOutcome()) {
+            findings.add(finding.and(SET_ASIDE + " Resume it to have that done.", Remedy.RESUME_ORDER));
         } else {
-            findings.add(problem, () -> stuckOrders.resendEvent(stuck));
+            findings.add(finding.and(SET_ASIDE + " Cancel it to return its stock and money.", Remedy.CANCEL_ORDER));
         }
     }
 
-    private static String about(OrderRecords records, String fault) {
-        return "Order " + records.order().id() + " is "
-                + records.order().status().label() + ", but " + fault + ".";
+    private static Finding about(OrderRecords records, Remedy remedy, String fault) {
+        Order order = records.order();
+        return Finding.ofOrder(
+                order.id(),
+                remedy,
+                "Order " + order.id() + " of " + order.purchase().charge().total() + " is "
+                        + order.status().label() + ", but " + fault + ".");
     }
 }

@@ -15,6 +15,8 @@ import dev.orderflow.shop.orderstore.StoredOrders;
 import dev.orderflow.shop.orderstore.Tombstones;
 import dev.orderflow.shop.paymentstore.ChargePages;
 import dev.orderflow.shop.paymentstore.ChargePages.Charged;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.streams.redis.Digests;
@@ -66,8 +68,10 @@ final class ProviderCheck {
         do {
             Optional<ChargePages.Page> page = fetch(after);
             if (page.isEmpty()) {
-                findings.add("The orders were not compared with Stripe: no payment worker listed its charges within "
-                        + PAGE_WITHIN.toSeconds() + " s. See that one runs, and what its log says.");
+                findings.add(Finding.of(
+                        Remedy.AUDIT_AGAIN,
+                        "The orders were not compared with Stripe: no payment worker listed its charges within "
+                                + PAGE_WITHIN.toSeconds() + " s. See that one runs, and what its log says."));
                 return;
             }
             page.get().charges().forEach(this::compare);
@@ -76,8 +80,11 @@ final class ProviderCheck {
         if (!paidOrders.isEmpty()) {
             eachOrder(order -> {
                 if (paidOrders.containsKey(digest(order.id()))) {
-                    findings.add("Order " + order.id() + " was paid with " + reference(order)
-                            + ", but Stripe has no such charge for it.");
+                    toSettle(
+                            order.id(),
+                            "Order " + order.id() + " of "
+                                    + order.purchase().charge().total() + " was paid with " + reference(order)
+                                    + ", but Stripe has no such charge for it. Check that the key is that of the account which took it.");
                 }
             });
         }
@@ -96,14 +103,15 @@ final class ProviderCheck {
             compareWithItsOrder(charge, order, about);
         } else if (order == null) {
             if (kept && charge.ofThisStore() && charge.createdSecond() > purgedBefore.getEpochSecond()) {
-                findings.add(
+                toSettle(
+                        id,
                         about + ", and no such order is stored. Refund it in Stripe's dashboard, or place it again.");
             }
         } else if (kept && (isPaidAtStripe(order) || hasEndedUnpaid(order))) {
             // An older one may be of a purged order that had the same id.
             if (charge.createdSecond()
                     >= Math.min(purgedBefore.getEpochSecond(), order.placedAt().getEpochSecond())) {
-                findings.add(about + ", which does not record it. Refund it in Stripe's dashboard.");
+                toSettle(id, about + ", which does not record it. Refund it in Stripe's dashboard.");
             }
         }
     }
@@ -117,15 +125,22 @@ final class ProviderCheck {
                 && order.afterCharge().refundPending() == null
                 && order.refunds().stream().noneMatch(refund -> refund.status() == Refund.Status.PENDING);
         if (!total.equals(new Money(charge.units(), charge.currency()))) {
-            findings.add(about + ", whose total is " + total + ".");
+            toSettle(order.id(), about + ", whose total is " + total + ".");
         } else if (hasEndedUnpaid(order) && charge.refundedUnits() < charge.units()) {
-            findings.add(about + ", which is " + order.status().label() + ". Refund it in Stripe's dashboard.");
+            toSettle(order.id(), about + ", which is " + order.status().label() + ". Refund it in Stripe's dashboard.");
         } else if (unseenRefund || refundedBefore > charge.refundedUnits()) {
-            findings.add(about + ", and has refunded " + new Money(charge.refundedUnits(), charge.currency())
-                    + " of it, but the order says " + order.money().refunded()
-                    + ". The payment worker now reads it again.");
+            findings.add(Finding.ofOrder(
+                    order.id(),
+                    Remedy.AUDIT_AGAIN,
+                    about + ", and has refunded " + new Money(charge.refundedUnits(), charge.currency())
+                            + " of it, but the order says " + order.money().refunded()
+                            + ". The payment worker now reads it again."));
             EventLoop.await(new PaymentHints(store).add(new PaymentHint.ChargeChanged(charge.reference(), order.id())));
         }
+    }
+
+    private void toSettle(String orderId, String problem) {
+        findings.add(Finding.ofOrder(orderId, Remedy.SETTLE_AT_PROVIDER, problem));
     }
 
     private Optional<ChargePages.Page> fetch(@Nullable String after) {

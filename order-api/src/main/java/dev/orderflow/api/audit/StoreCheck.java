@@ -8,6 +8,8 @@ import dev.orderflow.shop.paymentstore.LedgerSums;
 import dev.orderflow.shop.paymentstore.SandboxLedger;
 import dev.orderflow.shop.stockstore.StockRecords;
 import dev.orderflow.shop.stockstore.StockSums;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import jakarta.inject.Singleton;
@@ -51,8 +53,10 @@ public final class StoreCheck {
         List<String> wrongKeys = Stream.concat(stock.keysOfWrongType().stream(), ledger.keysOfWrongType().stream())
                 .toList();
         if (!wrongKeys.isEmpty()) {
-            findings.add("No order was checked, as these keys have been overwritten with another type: "
-                    + String.join(", ", wrongKeys) + ". Restore a backup.");
+            findings.add(Finding.of(
+                    Remedy.RESTORE_BACKUP,
+                    "No order was checked, as these keys have been overwritten with another type: "
+                            + String.join(", ", wrongKeys) + ". Restore a backup."));
             return new Result(0, false);
         }
         try (StockSums stockSums = stock.beginSums();
@@ -77,15 +81,19 @@ public final class StoreCheck {
             Findings ofSums = trusted ? findings : withoutRemedies(findings);
             ledgerSums.check(ofSums);
             stockSums.check(ofSums);
-            reportRecordsWithoutOrder(stockSums.countWithoutOrder(), "holds", stock::eachPageOfOrderIds, findings);
             reportRecordsWithoutOrder(
-                    ledgerSums.countWithoutOrder(), "rows in the sandbox ledger", ledger::eachPageOfOrderIds, findings);
+                    stockSums.countWithoutOrder(),
+                    "The stock has a record of units",
+                    stock::eachPageOfOrderIds,
+                    findings);
+            reportRecordsWithoutOrder(
+                    ledgerSums.countWithoutOrder(), "The sandbox has a payment", ledger::eachPageOfOrderIds, findings);
             return result;
         }
     }
 
     private void reportRecordsWithoutOrder(
-            long count, String what, Consumer<Predicate<Set<String>>> orderIds, Findings findings) {
+            long count, String what, Consumer<Predicate<Set<String>>> orderIds, FindingList findings) {
         if (count <= 0) {
             return;
         }
@@ -95,20 +103,24 @@ public final class StoreCheck {
                     .absent(ids).stream().limit(MAX_IDS_NAMED - named.size()).forEach(named::add);
             return named.size() < MAX_IDS_NAMED;
         });
-        findings.add("Of the " + what + ", " + count + " belong to no listed order."
-                + (named.isEmpty() ? "" : " These have no order hash: " + String.join(", ", named) + "."));
+        named.forEach(id -> findings.add(
+                Finding.ofOrder(id, Remedy.REMOVE_ORDER, what + " for " + id + ", which is no listed order.")));
+        if (named.isEmpty()) {
+            findings.add(Finding.of(Remedy.REPAIR, what + " for an order that is damaged, or that no index lists."));
+        }
+        findings.addUnlisted(Math.max(count - Math.max(named.size(), 1), 0));
     }
 
     private static Findings withoutRemedies(Findings findings) {
         return new Findings() {
             @Override
-            public void add(String problem) {
-                findings.add(problem);
+            public void add(Finding finding) {
+                findings.add(finding);
             }
 
             @Override
-            public void add(String problem, Runnable remedy) {
-                findings.add(problem);
+            public void add(Finding finding, Runnable repair) {
+                findings.add(finding.and("This can be repaired once no order is damaged.", Remedy.REPAIR));
             }
         };
     }

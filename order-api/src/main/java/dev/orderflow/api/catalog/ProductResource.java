@@ -25,6 +25,7 @@ import java.io.InputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -34,10 +35,12 @@ import org.jspecify.annotations.Nullable;
 @Produces("application/json")
 final class ProductResource {
     private final Catalog catalog;
+    private final ProductSearch search;
     private final CatalogImport imports;
     private final Pages pages;
 
-    ProductResource(Catalog catalog, CatalogImport imports, Pages pages) {
+    ProductResource(Catalog catalog, ProductSearch search, CatalogImport imports, Pages pages) {
+        this.search = search;
         this.catalog = catalog;
         this.imports = imports;
         this.pages = pages;
@@ -45,12 +48,17 @@ final class ProductResource {
 
     @GET
     public CompletionStage<Void> list(
-            RoutingContext context, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+            RoutingContext context,
+            @RestQuery @Nullable String q,
+            @RestQuery @Nullable String state,
+            @RestQuery @Nullable String cursor,
+            @RestQuery @Nullable String limit) {
         int size = Page.limit(limit);
         String after = cursor == null ? null : skuOf(cursor);
+        Predicate<Product> wanted = ProductSearch.filter(q, state);
         return pages.send(
                 context,
-                () -> catalog.page(after, size + 1)
+                () -> search.find(wanted, after, size + 1)
                         .map(products -> Page.of(products, size, ProductResource::cursorOf)));
     }
 

@@ -23,12 +23,12 @@ import java.util.Map;
 /** Every route. One that is not listed here cannot be called. */
 public final class Routes {
     private static final Route LIST_ORDERS =
-            Route.of(PACKER, GET, "/orders").taking("userId", "email", "status", "from", "to", "cursor", "limit");
+            Route.of(PACKER, GET, "/orders").taking("q", "userId", "email", "status", "from", "to", "cursor", "limit");
 
     private static final Route LIST_LEDGER =
             Route.of(ADMIN, GET, "/admin/ledger").taking("from", "to", "cursor", "limit");
     private static final Route LIST_PRODUCTS =
-            Route.of(PACKER, GET, "/products").taking("cursor", "limit");
+            Route.of(PACKER, GET, "/products").taking("q", "state", "cursor", "limit");
 
     /** What takes the place of a list when Accept asks for a file. */
     private static final Map<Route, Route> EXPORTS = Map.of(
@@ -47,6 +47,9 @@ public final class Routes {
             Route.of(SHOP, POST, "/orders/{id}/cancel"),
             Route.of(PACKER, POST, "/orders/{id}/ship").taking(JSON),
             Route.of(SHOP, POST, "/orders/{id}/refunds").taking(JSON),
+            Route.of(SHOP, POST, "/orders/{id}/refund-preview").taking(JSON),
+            Route.of(PACKER, GET, "/to-pack").taking("cursor", "limit"),
+            Route.of(PACKER, GET, "/key"),
             LIST_PRODUCTS,
             Route.of(PACKER, GET, "/products/{sku}"),
             // A repeat of these two sets the count again, whatever key it has.
@@ -67,6 +70,13 @@ public final class Routes {
             Route.of(ADMIN, POST, "/admin/purge").taking(JSON),
             Route.of(ADMIN, POST, "/admin/erase").taking(JSON),
             LIST_LEDGER,
+            Route.of(ADMIN, GET, "/admin/orders/{id}"),
+            Route.of(ADMIN, DELETE, "/admin/orders/{id}"),
+            Route.of(ADMIN, POST, "/admin/orders/{id}/resume"),
+            Route.of(ADMIN, POST, "/admin/orders/{id}/mend"),
+            Route.of(ADMIN, GET, "/admin/attention").taking("limit"),
+            Route.of(ADMIN, DELETE, "/admin/attention/{id}"),
+            Route.of(ADMIN, GET, "/admin/groups/{group}/retries").taking("limit"),
             Route.of(ADMIN, GET, "/admin/shop"),
             Route.of(ADMIN, GET, "/admin/streams"),
             Route.of(ADMIN, GET, "/admin/streams/{stream}/entries").taking("direction", "cursor", "limit"),

@@ -49,7 +49,7 @@ public final class Text {
     }
 
     /** The same rule for a header, a path segment or a query parameter. */
-    private static String parameter(String name, String text, int maxLength) {
+    static String parameter(String name, String text, int maxLength) {
         try {
             return line(text, maxLength);
         } catch (IllegalArgumentException broken) {

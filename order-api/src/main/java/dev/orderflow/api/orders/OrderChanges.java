@@ -16,10 +16,10 @@ import jakarta.inject.Singleton;
 final class OrderChanges {
     private final Orders orders;
     private final OrderCommitter committer;
-    private final StuckCancels stuck;
+    private final StuckWork stuck;
     private final StockUpdates stock;
 
-    OrderChanges(Orders orders, OrderCommitter committer, StuckCancels stuck, StockUpdates stock) {
+    OrderChanges(Orders orders, OrderCommitter committer, StuckWork stuck, StockUpdates stock) {
         this.orders = orders;
         this.committer = committer;
         this.stuck = stuck;

@@ -2,6 +2,7 @@ package dev.orderflow.api.orders;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.orderflow.api.http.Page;
 import dev.orderflow.shop.view.OrderView;
 import io.netty.buffer.ByteBufUtil;
 import io.vertx.core.json.Json;
@@ -37,13 +38,30 @@ final class OrderPage {
         for (OrderScan.Found found : batch) {
             boolean full = items.size() + damaged.size() >= limit || bytes >= FULL_AT_BYTES;
             // Two masters can place orders in the same microsecond, and a cursor cannot point between those.
-            if (full && found.placedAt() < lastPlacedAt) {
-                next = Long.toString(lastPlacedAt);
+            if (full && found.placedAt() != lastPlacedAt) {
+                endAt(lastPlacedAt);
                 return false;
             }
             add(found);
         }
         return !batch.isEmpty();
+    }
+
+    /** The place in the index that a cursor stands for. */
+    static long place(@Nullable String cursor, long start) {
+        if (cursor != null && !cursor.matches("[1-8]\\d{15}")) {
+            throw Page.badCursor();
+        }
+        return cursor == null ? start : Long.parseLong(cursor);
+    }
+
+    /** The next page begins past this place. */
+    void endAt(long placedAt) {
+        next = Long.toString(placedAt);
+    }
+
+    boolean hasEnded() {
+        return next != null;
     }
 
     View view() {

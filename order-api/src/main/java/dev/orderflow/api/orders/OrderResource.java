@@ -6,6 +6,7 @@ import dev.orderflow.api.http.Pages;
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.api.http.RequestCheck;
 import dev.orderflow.api.http.Route;
+import dev.orderflow.api.http.SearchText;
 import dev.orderflow.api.http.TaskLimiter;
 import dev.orderflow.api.live.OutcomeWaits;
 import dev.orderflow.shop.domain.Order;
@@ -40,6 +41,7 @@ final class OrderResource {
 
     private final Orders orders;
     private final OrderSearch search;
+    private final QuoteSearch quotes;
     private final OrderChanges changes;
     private final PaymentHints hints;
     private final OutcomeWaits outcomes;
@@ -47,11 +49,18 @@ final class OrderResource {
     private final TaskLimiter limiter;
 
     OrderResource(
-            Orders orders, OrderSearch search, OrderChanges changes, OutcomeWaits outcomes, Pages pages, Store store) {
+            Orders orders,
+            OrderSearch search,
+            QuoteSearch quotes,
+            OrderChanges changes,
+            OutcomeWaits outcomes,
+            Pages pages,
+            Store store) {
         this.hints = new PaymentHints(store);
         this.outcomes = outcomes;
         this.orders = orders;
         this.search = search;
+        this.quotes = quotes;
         this.changes = changes;
         this.pages = pages;
         this.limiter = new TaskLimiter(
@@ -62,10 +71,17 @@ final class OrderResource {
 
     @GET
     public CompletionStage<Void> list(
-            RoutingContext context, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+            RoutingContext context,
+            @RestQuery @Nullable String q,
+            @RestQuery @Nullable String cursor,
+            @RestQuery @Nullable String limit) {
         OrderFilter filter = OrderSearch.filter(context.request());
         int size = Page.limit(limit);
-        return pages.send(context, () -> search.page(filter, cursor, size));
+        return pages.send(
+                context,
+                () -> q == null
+                        ? search.page(filter, cursor, size)
+                        : quotes.page(new SearchText(q), filter, cursor, size));
     }
 
     /** The page that a buyer returns to calls this with {@code Prefer: wait}, which has the provider asked at once. */

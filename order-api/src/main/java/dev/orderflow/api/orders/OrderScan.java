@@ -48,8 +48,14 @@ public final class OrderScan {
 
     /** Empty if the order has changed or been purged since its row was read. */
     private Future<Optional<Found>> read(IndexScan.Row row) {
+        return read(orders, row)
+                .map(found -> found.filter(one -> !(one instanceof Whole whole) || filter.matches(whole.order())));
+    }
+
+    /** Empty if there is no such order. */
+    static Future<Optional<Found>> read(Orders orders, IndexScan.Row row) {
         return orders.find(row.id())
-                .map(found -> found.filter(filter::matches).<Found>map(order -> new Whole(row.placedAt(), order)))
+                .map(found -> found.<Found>map(order -> new Whole(row.placedAt(), order)))
                 .recover(failure -> failure instanceof DamagedOrder
                         ? succeededFuture(Optional.of(
                                 new Damaged(row.placedAt(), row.id(), String.valueOf(failure.getMessage()))))

@@ -1,6 +1,5 @@
 package dev.orderflow.api.orders;
 
-import dev.orderflow.api.http.Page;
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.api.http.Text;
 import dev.orderflow.api.http.Times;
@@ -53,16 +52,13 @@ public final class OrderSearch {
     }
 
     Future<OrderPage.View> page(OrderFilter filter, @Nullable String cursor, int limit) {
-        if (cursor != null && !cursor.matches("[1-8]\\d{15}")) {
-            throw Page.badCursor();
-        }
-        OrderScan scan = scan(filter, cursor == null ? IndexScan.NEWEST : Long.parseLong(cursor));
+        OrderScan scan = scan(filter, OrderPage.place(cursor, IndexScan.NEWEST));
         var page = new OrderPage(limit);
         return Futures.repeat(store.redis().loop(), () -> scan.next().map(page::fill))
                 .map(full -> page.view());
     }
 
-    private OrderScan scan(OrderFilter filter, long before) {
+    OrderScan scan(OrderFilter filter, long before) {
         return new OrderScan(IndexScan.of(store, filter, before), orders, filter);
     }
 }

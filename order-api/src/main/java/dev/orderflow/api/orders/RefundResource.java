@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class RefundResource {
     private static final int REFUNDS_AT_ONCE = 32;
 
+    record Preview(String amount) {}
+
     private final Orders orders;
     private final Amendments amendments;
     private final TaskLimiter limiter;
@@ -57,6 +59,16 @@ final class RefundResource {
         String refundId = HexFormat.of().formatHex(Digests.sha256(id + key), 0, 8);
         return limiter.run(() -> record(id, refundId, request).compose(refund -> stock.before(refund, id)))
                 .map(RefundView::of)
+                .toCompletionStage();
+    }
+
+    /** Checks and prices a refund, and makes none. */
+    @POST
+    @Path("{id}/refund-preview")
+    public CompletionStage<Preview> preview(@RestPath String id, byte[] body) {
+        RefundRequest request = RefundRequest.read(Json.parse(body));
+        return limiter.run(() -> orders.find(id).map(found -> request.from(found.orElseThrow(Problem::noOrder), "")))
+                .map(refund -> new Preview(refund.amount().amount()))
                 .toCompletionStage();
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
 @Produces("application/json")
 final class RepairResource {
     /** What was put right, and what is still wrong with orders and counts. */
-    public record Result(List<String> repairs, List<String> problems) {}
+    public record Result(long repairCount, List<String> repairs, long problemCount, List<String> problems) {}
 
     private final Store store;
     private final Repair repair;
@@ -27,9 +27,11 @@ final class RepairResource {
     public Result repair() {
         FindingList findings = repair.ordersAndCounts();
         List<String> repairs = new ArrayList<>(findings.repairs());
-        if (EventLoop.await(store.alarm().clear())) {
+        boolean hadVanished = EventLoop.await(store.alarm().clear());
+        if (hadVanished) {
             repairs.add("The store had vanished. The shop goes on with what is left.");
         }
-        return new Result(repairs, findings.problems());
+        return new Result(
+                findings.withRemedy() + (hadVanished ? 1 : 0), repairs, findings.count(), findings.problems());
     }
 }

@@ -25,8 +25,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class KeysTest extends ApiTest {
-    private static final Set<String> PACKERS_ROUTES =
-            Set.of("GET /orders", "GET /orders/{id}", "POST /orders/{id}/ship", "GET /products", "GET /products/{sku}");
+    private static final Set<String> PACKERS_ROUTES = Set.of(
+            "GET /orders",
+            "GET /orders/{id}",
+            "POST /orders/{id}/ship",
+            "GET /products",
+            "GET /products/{sku}",
+            "GET /to-pack",
+            "GET /key");
 
     /** An unknown parameter is refused just after the key is accepted, so a 400 shows that and runs nothing. */
     @Test

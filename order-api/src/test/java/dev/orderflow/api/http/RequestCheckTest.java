@@ -74,7 +74,7 @@ class RequestCheckTest extends ApiTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /orders?user=u2                     | user is an unknown parameter. This call takes userId, email, status, from, to, cursor, limit.
+            /orders?user=u2                     | user is an unknown parameter. This call takes q, userId, email, status, from, to, cursor, limit.
             /orders?userid=u2                   | userid is an unknown parameter
             /orders?userId=a;b                  | b is an unknown parameter
             /orders?status=paid&status=shipped  | status is repeated

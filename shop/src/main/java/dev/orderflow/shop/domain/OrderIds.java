@@ -25,6 +25,11 @@ public final class OrderIds {
         return id.length() == LENGTH;
     }
 
+    /** Reads lower-case letters that no id has as the characters that they are mistaken for. */
+    public static String respelt(String typed) {
+        return typed.replace('o', '0').replace('i', '1').replace('l', '1').replace('u', 'v');
+    }
+
     /** Part of the storage format: a change here would lose every stored order. */
     public static int partition(String id, int partitions) {
         int bits = 0;

@@ -49,6 +49,8 @@ public final class AfterChargeNotes {
                     .key(key)
                     .key(OrderKeys.chargeChanges(partition))
                     .key(OrderKeys.ledger(partition))
+                    .key(OrderKeys.attention(partition))
+                    .arg(orderId)
                     .arg(hash.getOrDefault(REVIEWS, "0"))
                     .arg(AfterChargeFields.write(now))
                     .packed(now.changesFrom(order).stream()

@@ -3,6 +3,8 @@ package dev.orderflow.shop.orderstore;
 import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.domain.OrderIds;
 import dev.orderflow.shop.domain.Status;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.streams.redis.EventLoop;
@@ -115,12 +117,16 @@ public final class IndexCheck {
         for (String id : Replies.strings(EventLoop.await(store.redis().send(call)))) {
             List<StoredOrder> readable = orders.read(partition, List.of(id));
             if (readable.isEmpty()) {
-                findings.add("Order " + id + " is damaged, and no index can list it.");
+                findings.add(Finding.ofOrder(
+                        id, Remedy.REMOVE_ORDER, "Order " + id + " is damaged, and no index can list it."));
             } else {
                 Order order = readable.get(0).order();
                 findings.add(
-                        "Order " + id + " is " + order.status().label()
-                                + ", but the indexes by status do not list it so.",
+                        Finding.ofOrder(
+                                id,
+                                Remedy.REPAIR,
+                                "Order " + id + " is " + order.status().label()
+                                        + ", but the indexes by status do not list it so."),
                         () -> relist(order));
             }
         }

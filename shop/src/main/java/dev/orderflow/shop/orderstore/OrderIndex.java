@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.toMap;
 import dev.orderflow.shop.domain.Status;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.streams.redis.Futures;
+import dev.orderflow.streams.redis.Replies;
 import dev.orderflow.streams.redis.Script;
 import dev.orderflow.streams.redis.ScriptCall;
 import dev.orderflow.streams.redis.WrongTypes;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +46,32 @@ public final class OrderIndex {
                     }
                     return counts;
                 });
+    }
+
+    /** The oldest orders of a status that were placed after an epoch microsecond. */
+    public Future<List<IndexScan.Row>> oldest(Status status, long after, int limit) {
+        return Futures.each(store.partitions(), partition -> {
+                    String key = OrderKeys.byStatus(status, partition);
+                    return store.redis()
+                            .send(
+                                    key,
+                                    Request.cmd(
+                                            Command.ZRANGE,
+                                            key,
+                                            "(" + after,
+                                            "+inf",
+                                            "BYSCORE",
+                                            "LIMIT",
+                                            0,
+                                            limit,
+                                            "WITHSCORES"));
+                })
+                .map(pages -> pages.stream()
+                        .flatMap(page -> Replies.fields(page).entrySet().stream())
+                        .map(row -> new IndexScan.Row((long) Double.parseDouble(row.getValue()), row.getKey()))
+                        .sorted(Comparator.comparingLong(IndexScan.Row::placedAt))
+                        .limit(limit)
+                        .toList());
     }
 
     /**

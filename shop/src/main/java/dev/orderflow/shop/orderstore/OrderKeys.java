@@ -58,6 +58,11 @@ final class OrderKeys {
         return "charge-changes:" + partition.tag();
     }
 
+    /** Sorted set of {@code <order id>.<kind of change>}, by the millisecond, until the owner has dealt with each. */
+    static String attention(Partition partition) {
+        return "attention:" + partition.tag();
+    }
+
     /** Set of the ids of orders whose purge has begun and not ended. */
     static String purging(Partition partition) {
         return "purging:" + partition.tag();

@@ -72,9 +72,9 @@ public final class StoredOrders {
                         .send(
                                 OrderKeys.order(store, id),
                                 Request.cmd(Command.EXISTS).arg(OrderKeys.order(store, id)))));
-        return IntStream.range(0, valid.size())
-                .filter(i -> !exists.get(i).toBoolean())
-                .mapToObj(valid::get)
+        return ids.stream()
+                .filter(id ->
+                        !valid.contains(id) || !exists.get(valid.indexOf(id)).toBoolean())
                 .toList();
     }
 

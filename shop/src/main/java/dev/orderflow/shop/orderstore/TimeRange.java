@@ -12,6 +12,10 @@ public record TimeRange(long from, long to) {
         return new TimeRange(from == null ? ALL.from : score(from), to == null ? ALL.to : score(to));
     }
 
+    public boolean contains(Instant time) {
+        return from <= score(time) && score(time) < to;
+    }
+
     /** The first score that is not before the time. */
     private static long score(Instant time) {
         return Math.max(ALL.from, Math.min(ALL.to, OrderHash.micros(time.plusNanos(999))));

@@ -1,5 +1,6 @@
 package dev.orderflow.shop.paymentstore;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.orderflow.shop.domain.Money;
@@ -72,24 +73,50 @@ public record LedgerRow(State state, @Nullable Money amount, Map<String, Long> r
         return tookMoney(order) || state == State.CAPTURED || state == State.REFUNDED;
     }
 
-    /** What is wrong with the order's payment, that no work under way could explain. */
+    /** Whether the order itself lacks the payment that it was paid with. */
+    public static boolean lacksItsPayment(Order order) {
+        Payment payment = order.payment();
+        return tookMoney(order)
+                && (payment == null || (!payment.gateway().equals(Payment.SANDBOX) && payment.reference() == null));
+    }
+
+    /** What is wrong with this as the order's row, that no work under way could explain. */
     public Optional<String> faultFor(Order order) {
         Money total = order.purchase().charge().total();
-        Payment payment = order.payment();
-        if (tookMoney(order)
-                && (payment == null || (!payment.gateway().equals(Payment.SANDBOX) && payment.reference() == null))) {
-            return Optional.of("it does not record which payment paid for it");
-        }
         if (!possibleStates(order).contains(state)) {
             return Optional.of(
-                    "its row in the sandbox ledger is " + state.name().toLowerCase(Locale.ROOT));
+                    switch (state) {
+                        case ABSENT -> "the sandbox has no record of its payment";
+                        case CAPTURED -> "the sandbox keeps " + amount + " for it";
+                        case DECLINED -> "the sandbox declined its payment";
+                        case REFUNDED -> "the sandbox has refunded its payment";
+                        case VOIDED -> "the sandbox called its payment off";
+                        case UNREADABLE -> "the sandbox's record of its payment cannot be read";
+                    });
         }
         if (amount != null && !hasRefundsOf(order)) {
-            return Optional.of("its row in the sandbox ledger has other refunds than it has");
+            return Optional.of("the sandbox has made other refunds than it records");
         }
         return amount == null || amount.equals(total)
                 ? Optional.empty()
-                : Optional.of("its row in the sandbox ledger is for " + amount + ", and its total is " + total);
+                : Optional.of("the sandbox has a payment of " + amount + " for it, and its total is " + total);
+    }
+
+    /** What post-payments.lua has stored for all that the order records, or "" for nothing. */
+    static String storedFor(Order order) {
+        Set<State> possible = possibleStates(order);
+        if (possible.contains(State.ABSENT)) {
+            return "";
+        }
+        State state = possible.contains(State.CAPTURED)
+                ? State.CAPTURED
+                : possible.iterator().next();
+        return state.name().toLowerCase(Locale.ROOT) + " "
+                + order.purchase().charge().total()
+                + order.refunds().stream()
+                        .filter(refund -> refund.status() == Refund.Status.SUCCEEDED)
+                        .map(refund -> " " + refund.id() + ":" + refund.amount().units())
+                        .collect(joining());
     }
 
     /** What the payment worker has still to do for the order. */

@@ -1,6 +1,8 @@
 package dev.orderflow.shop.paymentstore;
 
 import dev.orderflow.shop.domain.Money;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Snapshot;
 import dev.orderflow.streams.redis.Redis;
@@ -52,7 +54,13 @@ public final class LedgerSums implements AutoCloseable {
             try {
                 check(new Money(Long.parseLong(balance.getOrDefault(currency, "0")), currency), findings);
             } catch (IllegalArgumentException damaged) {
-                findings.add("The sandbox's balance in " + currency + " cannot be read.");
+                long captured = capturedByCurrency.getOrDefault(currency, 0L);
+                repairWith(
+                        captured == 0
+                                ? Request.cmd(Command.HDEL, PaymentKeys.SANDBOX_BALANCE, currency)
+                                : Request.cmd(Command.HSET, PaymentKeys.SANDBOX_BALANCE, currency, captured),
+                        "The sandbox's balance in " + currency + " cannot be read.",
+                        findings);
             }
         }
     }
@@ -69,9 +77,16 @@ public final class LedgerSums implements AutoCloseable {
                     .arg(PaymentKeys.SANDBOX_BALANCE)
                     .arg(kept.currency())
                     .arg(captured.units() - kept.units());
-            findings.add(
+            repairWith(
+                    correct,
                     "The sandbox's balance is " + kept + ", but the orders' captured rows add up to " + captured + ".",
-                    () -> snapshot.whileOwned(() -> redis.sendDurably(PaymentKeys.SANDBOX_BALANCE, correct)));
+                    findings);
         }
+    }
+
+    private void repairWith(Request correction, String problem, Findings findings) {
+        findings.add(
+                Finding.of(Remedy.REPAIR, problem),
+                () -> snapshot.whileOwned(() -> redis.sendDurably(PaymentKeys.SANDBOX_BALANCE, correction)));
     }
 }

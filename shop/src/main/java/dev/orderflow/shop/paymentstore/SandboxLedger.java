@@ -1,6 +1,7 @@
 package dev.orderflow.shop.paymentstore;
 
 import dev.orderflow.shop.domain.Money;
+import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.store.Hashes;
 import dev.orderflow.streams.redis.Batcher;
 import dev.orderflow.streams.redis.Redis;
@@ -13,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -70,11 +72,25 @@ public final class SandboxLedger {
         return redis.sendDurably(withKeys(FORGET).args(orderIds));
     }
 
-    /** It blocks, like the three that follow. */
+    /** It blocks, like those that follow. */
     public List<LedgerRow> rows(List<String> orderIds) {
         return Hashes.values(redis, PaymentKeys.SANDBOX_LEDGER, orderIds).stream()
                 .map(LedgerRow::parse)
                 .toList();
+    }
+
+    /**
+     * Replaces a row that disagrees with its order, and answers whether it did. The balance stays as it is.
+     *
+     * @param orderUnmoved whether the order is still as it was read
+     */
+    public boolean mend(Order order, BooleanSupplier orderUnmoved) {
+        String ledger = PaymentKeys.SANDBOX_LEDGER;
+        String stored = Hashes.values(redis, ledger, List.of(order.id())).get(0);
+        return LedgerRow.parse(stored).faultFor(order).isPresent()
+                && orderUnmoved.getAsBoolean()
+                && Hashes.replace(
+                        redis, ledger, PaymentKeys.SANDBOX_SNAPSHOT, order.id(), stored, LedgerRow.storedFor(order));
     }
 
     /** Visits the ids of the orders that have a row, for as long as the visitor answers true. */

@@ -21,6 +21,16 @@ public record OrderRecords(StoredOrder stored, Hold hold, LedgerRow ledgerRow) {
 
     /** What no work under way could explain. Each completes a sentence such as "The order is paid, but". */
     public List<String> faults() {
+        List<String> faults = ownFaults();
+        if (faults.isEmpty()) {
+            hold.faultFor(order()).ifPresent(faults::add);
+            ledgerRow.faultFor(order()).ifPresent(faults::add);
+        }
+        return faults;
+    }
+
+    /** Where the order contradicts itself, so that its other records cannot be judged by it. */
+    public List<String> ownFaults() {
         Order order = order();
         List<String> faults = new ArrayList<>(0);
         if (order.statusFact().isEmpty()) {
@@ -29,9 +39,19 @@ public record OrderRecords(StoredOrder stored, Hold hold, LedgerRow ledgerRow) {
         if (order.purchase().sum() != order.purchase().charge().total().units()) {
             faults.add("its items and adjustments do not add up to its total");
         }
-        hold.faultFor(order).ifPresent(faults::add);
-        ledgerRow.faultFor(order).ifPresent(faults::add);
+        if (LedgerRow.lacksItsPayment(order)) {
+            faults.add("it does not record which payment paid for it");
+        }
         return faults;
+    }
+
+    /** Whether the order still holds all that this event needs. */
+    public boolean canSendAgain(AwaitedWork work) {
+        try {
+            return order().event(work.fact()).orderId().equals(order().id());
+        } catch (RuntimeException damaged) {
+            return false;
+        }
     }
 
     /**
@@ -43,7 +63,8 @@ public record OrderRecords(StoredOrder stored, Hold hold, LedgerRow ledgerRow) {
                 .filter(work -> !(stored.refundFailed() && stored.wasDiscarded(work)));
         Stream<AwaitedWork> refunds = order().refunds().stream()
                 .filter(refund -> refund.status() == Refund.Status.PENDING)
-                .map(refund -> new AwaitedWork(Streams.PAYMENT, refund.requested(), "its refund " + refund.id()));
+                .map(refund ->
+                        new AwaitedWork(Streams.PAYMENT, refund.requested(), "its refund of " + refund.amount()));
         return Stream.of(hold.awaitedBy(order()).stream(), payment, refunds)
                 .flatMap(work -> work)
                 .toList();

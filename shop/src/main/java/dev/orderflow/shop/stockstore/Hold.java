@@ -1,5 +1,7 @@
 package dev.orderflow.shop.stockstore;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.orderflow.shop.domain.Line;
 import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.domain.OrderFact;
@@ -8,7 +10,6 @@ import dev.orderflow.shop.store.AwaitedWork;
 import dev.orderflow.shop.store.Streams;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -55,15 +56,15 @@ public record Hold(State state, String detail) {
     /** What is wrong with this as the order's hold, that no work under way could explain. */
     public Optional<String> faultFor(Order order) {
         if (!possibleStates(order).contains(state)) {
-            return Optional.of("its hold is " + state.name().toLowerCase(Locale.ROOT));
+            return Optional.of(inWords(order));
         }
         if (state == State.SOLD) {
             List<Line> ordered = order.purchase().lines();
             Sale counted = sale(ordered);
             return Sale.of(order).isWithin(counted) && counted.isWithin(new Sale(ordered, ordered))
                     ? Optional.empty()
-                    : Optional.of("its hold has '" + Line.format(counted.sold()) + "' as sold and '"
-                            + Line.format(counted.toPack()) + "' to pack");
+                    : Optional.of("the stock counts " + inWords(counted.sold()) + " as sold to it, and "
+                            + inWords(counted.toPack()) + " to pack");
         }
         if (state != State.HELD) {
             return Optional.empty();
@@ -71,7 +72,43 @@ public record Hold(State state, String detail) {
         String lines = Line.format(Line.summed(order.purchase().lines()));
         return detail.equals(lines)
                 ? Optional.empty()
-                : Optional.of("its hold is for " + detail + ", and it is for " + lines);
+                : Optional.of("the stock holds "
+                        + detail.replaceAll("([^,:]+):(\\d+)", "$2 × $1").replace(",", ", ") + " for it, and it is for "
+                        + inWords(order.purchase().lines()));
+    }
+
+    /** What move-stock.lua has stored once the worker has caught up with the order, or "" for nothing. */
+    static String storedFor(Order order) {
+        List<Line> ordered = Line.summed(order.purchase().lines());
+        if (order.took(OrderTransition.PAID)) {
+            return Sale.of(order).stored(ordered);
+        }
+        return switch (order.status().units()) {
+            case NOT_YET_HELD -> "";
+            case HELD -> "held " + Line.format(ordered);
+            case REFUSED -> "refused " + ordered.get(0).sku();
+            case SOLD, RELEASED -> "released";
+        };
+    }
+
+    private String inWords(Order order) {
+        String units = inWords(order.purchase().lines());
+        return switch (state) {
+            case ABSENT -> "the stock has no record of its " + units;
+            case HELD -> "the stock still holds its " + units;
+            case REFUSED -> "the stock says that there was too little for its " + units;
+            case SOLD -> "the stock counts its " + units + " as sold";
+            case RELEASED -> "the stock has put its " + units + " back on sale";
+            case UNREADABLE -> "the stock's record of its " + units + " cannot be read";
+        };
+    }
+
+    private static String inWords(List<Line> lines) {
+        return lines.isEmpty()
+                ? "nothing"
+                : Line.summed(lines).stream()
+                        .map(line -> line.quantity() + " × " + line.sku())
+                        .collect(joining(", "));
     }
 
     /** What the inventory worker has still to do for the order. */

@@ -41,4 +41,15 @@ record Sale(List<Line> sold, List<Line> toPack) {
     String format() {
         return Line.format(sold) + "|" + Line.format(toPack);
     }
+
+    /** The hold that sales.lua stores for this sale. */
+    String stored(List<Line> ordered) {
+        if (sold.isEmpty()) {
+            return "released";
+        }
+        if (toPack.equals(ordered)) {
+            return "sold";
+        }
+        return sold.equals(ordered) && toPack.isEmpty() ? "sold gone" : "sold " + format();
+    }
 }

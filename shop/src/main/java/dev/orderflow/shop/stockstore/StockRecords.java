@@ -1,6 +1,7 @@
 package dev.orderflow.shop.stockstore;
 
 import dev.orderflow.shop.domain.Line;
+import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.store.Hashes;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Redis;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Reads and removes holds, for the audit, the purge and the migration. Every method blocks. */
@@ -27,6 +29,20 @@ public final class StockRecords {
         return Hashes.values(redis, StockKeys.HOLDS, orderIds).stream()
                 .map(Hold::parse)
                 .toList();
+    }
+
+    /**
+     * Replaces a hold that disagrees with its order, and answers whether it did. The counts stay as they are.
+     *
+     * @param orderUnmoved whether the order is still as it was read
+     */
+    public boolean mend(Order order, BooleanSupplier orderUnmoved) {
+        String stored =
+                Hashes.values(redis, StockKeys.HOLDS, List.of(order.id())).get(0);
+        return Hold.parse(stored).faultFor(order).isPresent()
+                && orderUnmoved.getAsBoolean()
+                && Hashes.replace(
+                        redis, StockKeys.HOLDS, StockKeys.SNAPSHOT, order.id(), stored, Hold.storedFor(order));
     }
 
     /** Visits the ids of the orders that have a hold, for as long as the visitor answers true. */

@@ -1,6 +1,8 @@
 package dev.orderflow.shop.stockstore;
 
 import dev.orderflow.shop.domain.Line;
+import dev.orderflow.shop.store.Finding;
+import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Hashes;
 import dev.orderflow.shop.store.Snapshot;
@@ -68,8 +70,10 @@ public final class StockSums implements AutoCloseable {
     public void check(Findings findings) {
         boolean complete = isComplete();
         if (!complete) {
-            findings.add("Reserved and sold counts were not checked, as the orders name more than " + MAX_SKUS
-                    + " products.");
+            findings.add(Finding.of(
+                    Remedy.AUDIT_AGAIN,
+                    "Reserved and sold counts were not checked, as the orders name more than " + MAX_SKUS
+                            + " products. Remove old orders first."));
         }
         for (Response page = read("-");
                 page.size() > 0;
@@ -82,7 +86,7 @@ public final class StockSums implements AutoCloseable {
                 check(row, then.next(), complete, findings);
             }
         }
-        bySku.keySet().forEach(sku -> findings.add("Product " + sku + " is in orders, but not in the catalog."));
+        bySku.keySet().forEach(sku -> findings.add(toEnter(sku, "is in orders, but not in the catalog.")));
     }
 
     @Override
@@ -94,7 +98,7 @@ public final class StockSums implements AutoCloseable {
         String sku = row.get(0).toString();
         Units ordered = Objects.requireNonNullElseGet(bySku.remove(sku), Units::new);
         if (!row.get(1).toBoolean()) {
-            findings.add("Product " + sku + " is listed, but has no name and price.");
+            findings.add(toEnter(sku, "is listed, but has no name and price."));
         }
         Counts now;
         Counts then;
@@ -105,7 +109,7 @@ public final class StockSums implements AutoCloseable {
             received = row.get(3).toLong();
             ordered.sold += row.get(4).toLong();
         } catch (NumberFormatException | IndexOutOfBoundsException damaged) {
-            findings.add("Product " + sku + " has counts that cannot be read.");
+            findings.add(toEnter(sku, "has counts that cannot be read."));
             return;
         }
         long tooFewReserved = complete ? ordered.reserved - then.reserved() : 0;
@@ -130,7 +134,7 @@ public final class StockSums implements AutoCloseable {
             faults.add((then.sold() - then.gone()) + " to pack, but orders wait for " + ordered.toPack);
         }
         if (row.get(2) == null && !faults.isEmpty()) {
-            findings.add("Product " + sku + " has lost its counts. Write its stock again, and then repair.");
+            findings.add(toEnter(sku, "has lost its counts. Write its stock again, and then repair."));
         } else if (!faults.isEmpty()) {
             ScriptCall correct = CORRECT.call()
                     .key(StockKeys.COUNTS)
@@ -140,9 +144,14 @@ public final class StockSums implements AutoCloseable {
                     .arg(tooFewSold)
                     .arg(tooFewGone);
             findings.add(
-                    "Product " + sku + " has " + String.join(". It has ", faults) + ".",
+                    Finding.ofProduct(
+                            sku, Remedy.REPAIR, "Product " + sku + " has " + String.join(". It has ", faults) + "."),
                     () -> snapshot.whileOwned(() -> redis.sendDurably(correct)));
         }
+    }
+
+    private static Finding toEnter(String sku, String fault) {
+        return Finding.ofProduct(sku, Remedy.ENTER_PRODUCT, "Product " + sku + " " + fault);
     }
 
     private boolean isComplete() {

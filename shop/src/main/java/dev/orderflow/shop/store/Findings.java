@@ -1,10 +1,10 @@
 package dev.orderflow.shop.store;
 
-/** Where a check reports what it finds. Each text is a whole sentence for the shop's owner. */
+/** Where a check reports what it finds. */
 public interface Findings {
-    /** Something is wrong, or could not be checked, and it needs a person. */
-    void add(String problem);
+    /** It needs a person. */
+    void add(Finding finding);
 
-    /** Something is wrong that a repair can put right. The remedy blocks. */
-    void add(String problem, Runnable remedy);
+    /** The repair can put it right, by this step, which blocks. */
+    void add(Finding finding, Runnable repair);
 }

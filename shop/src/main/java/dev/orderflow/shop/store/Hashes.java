@@ -3,6 +3,7 @@ package dev.orderflow.shop.store;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Redis;
 import dev.orderflow.streams.redis.Replies;
+import dev.orderflow.streams.redis.Script;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 public final class Hashes {
     public static final int PAGE = 250;
 
+    private static final Script REPLACE = Script.load(Hashes.class, "store/replace-field");
+
     private Hashes() {}
 
     /** The value of each field, or "". */
@@ -25,6 +28,13 @@ public final class Hashes {
         return fields.isEmpty()
                 ? List.of()
                 : Replies.list(EventLoop.await(redis.send(key, get)), value -> Objects.toString(value, ""));
+    }
+
+    /** False if the field is no longer as it was read. An audit that is running goes on seeing the old value. */
+    public static boolean replace(Redis redis, String key, String snapshot, String field, String read, String value) {
+        return EventLoop.await(
+                        redis.sendDurably(REPLACE.call().key(key).key(snapshot).args(List.of(field, read, value))))
+                .toBoolean();
     }
 
     /** Visits pages of the names of the fields, for as long as the visitor answers true. */

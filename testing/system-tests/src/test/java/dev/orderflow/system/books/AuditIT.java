@@ -17,7 +17,9 @@ import dev.orderflow.rig.ShopClient;
 import dev.orderflow.rig.ShopClient.Audit;
 import dev.orderflow.system.Shops;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
@@ -240,18 +242,18 @@ class AuditIT {
 
     @Test
     void findsWrongHolds() {
-        assertFinds(HOLDS, key -> redis.hdel(key, paid), paid, "hold is absent");
-        assertFinds(HOLDS, key -> redis.hset(key, paid, "held lamp:1"), paid, "it is for lamp:2");
-        assertFinds(HOLDS, key -> redis.hset(key, declined, "sold"), declined, "hold is sold");
+        assertFinds(HOLDS, key -> redis.hdel(key, paid), paid, "of 20.00 USD", "no record of its 2 × lamp");
+        assertFinds(HOLDS, key -> redis.hset(key, paid, "held lamp:1"), paid, "holds 1 × lamp", "it is for 2 × lamp");
+        assertFinds(HOLDS, key -> redis.hset(key, declined, "sold"), declined, "1 × lamp as sold");
         assertFinds(HOLDS, key -> redis.hset(key, NO_ORDER, "held lamp:1"), NO_ORDER, "no listed order");
     }
 
     @Test
     void findsWrongMoney() {
-        assertFinds(LEDGER, key -> redis.hdel(key, paid), paid, "ledger is absent");
+        assertFinds(LEDGER, key -> redis.hdel(key, paid), paid, "no record of its payment");
         assertFinds(LEDGER, key -> redis.hset(key, paid, "captured 2.00 USD"), paid, "its total is 20.00 USD");
-        assertFinds(LEDGER, key -> redis.hset(key, declined, "captured 10.00 USD"), declined, "captured");
-        assertFinds(LEDGER, key -> redis.hset(key, refunded, "captured 30.00 USD"), refunded, "captured");
+        assertFinds(LEDGER, key -> redis.hset(key, declined, "captured 10.00 USD"), declined, "keeps 10.00 USD");
+        assertFinds(LEDGER, key -> redis.hset(key, refunded, "captured 30.00 USD"), refunded, "keeps 30.00 USD");
         assertFinds(LEDGER, key -> redis.hset(key, NO_ORDER, "captured 1.00 USD"), NO_ORDER, "no listed order");
         assertFinds(
                 store.hashOf(refunded),
@@ -260,7 +262,7 @@ class AuditIT {
                     redis.hset(key, "voided", "1");
                 },
                 refunded,
-                "ledger is refunded");
+                "has refunded its payment");
         assertFinds(BALANCE, key -> redis.hincrBy(key, "USD", 2_000), "balance", "USD");
     }
 
@@ -268,7 +270,7 @@ class AuditIT {
     void findsADamagedOrder() {
         String hash = store.hashOf(paid);
 
-        assertFinds(hash, redis::del, paid, "hash is missing");
+        assertFinds(hash, redis::del, paid, "is missing");
         assertFinds(hash, key -> redis.set(key, "text"), paid, "is damaged");
         assertFinds(hash, key -> redis.hdel(key, "email"), paid, "is damaged");
         assertFinds(hash, key -> redis.hset(key, "status", "shipped"), paid, "by status");
@@ -339,6 +341,74 @@ class AuditIT {
         assertThat(client.audit().problems()).singleElement().asString().contains(id, "stuck", "its payment");
 
         client.cancel(id);
+    }
+
+    @Test
+    void mendingWritesTheRecordsThatTheWorkersWrote() {
+        client.stock("jug", "2.00", 5);
+        String partly =
+                client.awaitStatus(client.place(Cart.of("jug", 3)).id(), "paid").id();
+        client.call("POST", "/orders/" + partly + "/refunds")
+                .header("Idempotency-Key", "one")
+                .json(Map.of("items", List.of(new Cart.Line("jug", 1)), "restock", true))
+                .send()
+                .ok();
+        String shipped =
+                client.awaitStatus(client.place(Cart.of("jug", 1)).id(), "paid").id();
+        client.ship(shipped);
+        String refused = client.place(Cart.of("jug", 9)).id();
+        client.awaitSettled();
+
+        for (String id : List.of(paid, declined, refunded, partly, shipped, refused)) {
+            List<String> written = Arrays.asList(redis.hget(HOLDS, id), redis.hget(LEDGER, id));
+            redis.hset(HOLDS, id, "rubbish");
+            redis.hset(LEDGER, id, "rubbish");
+            assertThat(client.get("/admin/audit").findValuesAsText("remedy")).contains("mend-order");
+
+            assertThat(client.call("POST", "/admin/orders/" + id + "/mend")
+                            .send()
+                            .ok()
+                            .json()
+                            .path("done"))
+                    .hasSize(2);
+
+            assertThat(Arrays.asList(redis.hget(HOLDS, id), redis.hget(LEDGER, id)))
+                    .isEqualTo(written);
+            assertThat(client.call("POST", "/admin/orders/" + id + "/mend")
+                            .send()
+                            .ok()
+                            .json()
+                            .path("done"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void onlyWhatIsDamagedCanBeRemovedAndNoTraceOfItStays() {
+        client.call("DELETE", "/admin/orders/" + paid).send().expect(409);
+        client.call("DELETE", "/admin/orders/" + NO_ORDER).send().expect(404);
+        client.stock("cup", "2.00", 5);
+        String damaged =
+                client.awaitStatus(client.place(Cart.of("cup", 1)).id(), "paid").id();
+        client.awaitSettled();
+        redis.hdel(store.hashOf(damaged), "at:paid");
+        redis.hset(LEDGER, NO_ORDER, "declined 1.00 USD");
+        redis.zadd("by-status:paid:" + store.tagOf(paid), 1, "ghost");
+        redis.hset(BALANCE, "USD", "much");
+        client.call("POST", "/admin/orders/" + damaged + "/mend").send().expect(409);
+
+        for (JsonNode finding : client.get("/admin/audit").path("findings")) {
+            if (finding.path("remedy").asText().equals("remove-order")) {
+                client.call("DELETE", "/admin/orders/" + finding.path("orderId").asText())
+                        .send()
+                        .expect(204);
+            }
+        }
+        client.call("POST", "/admin/repair").send().ok();
+
+        assertThat(client.audit().problems()).isEmpty();
+        assertThat(store.tracesOf(damaged)).allMatch(key -> key.startsWith("stream:"));
+        assertThat(client.product("cup").available()).isEqualTo(4);
     }
 
     @Test
