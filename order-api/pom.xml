@@ -12,6 +12,8 @@
     <dependency><groupId>io.quarkus</groupId><artifactId>quarkus-smallrye-openapi</artifactId></dependency>
     <dependency><groupId>com.stripe</groupId><artifactId>stripe-java</artifactId></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId></dependency>
+    <!-- The console's library. ConsoleFiles names its version too. -->
+    <dependency><groupId>org.mvnpm</groupId><artifactId>htm</artifactId><version>3.1.1</version></dependency>
     <dependency><groupId>dev.orderflow</groupId><artifactId>testkit</artifactId></dependency>
     <dependency><groupId>io.quarkus</groupId><artifactId>quarkus-junit</artifactId><scope>test</scope></dependency>
     <dependency><groupId>io.rest-assured</groupId><artifactId>rest-assured</artifactId><scope>test</scope></dependency>

@@ -14,6 +14,12 @@
     <dependency><groupId>io.vertx</groupId><artifactId>vertx-core</artifactId><scope>test</scope></dependency>
     <dependency><groupId>io.fabric8</groupId><artifactId>kubernetes-client-api</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.seleniumhq.selenium</groupId><artifactId>selenium-chrome-driver</artifactId></dependency>
+    <!-- Only for its copy of axe.min.js. -->
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId><artifactId>selenium</artifactId><version>4.11.1</version><scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency><groupId>com.google.zxing</groupId><artifactId>core</artifactId><version>3.5.4</version><scope>test</scope></dependency>
   </dependencies>
 
   <build>

@@ -1,8 +1,13 @@
-// Calls order-api with the admin key. A refusal becomes an Error with the API's own explanation.
+// Calls order-api with the key. Whatever goes wrong becomes a Failure.
+import { Failure, refusal, silence } from './failure.js';
 import { key, signOut } from './session.js';
 
-const PATIENCE_MS = 15_000;
-const REFUSALS = { 401: 'That key is not known here.', 403: 'That is the shop key or the packer key. The console needs the admin key.' };
+const READ_SECONDS = 4;
+const WRITE_SECONDS = 10;
+const UNKNOWN_KEY = 'That key is not known here.';
+
+/** For a call whose time grows with the store. */
+export const SLOW = { seconds: 1800 };
 
 /** path`orders/${id}` encodes whatever is put in. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
@@ -12,35 +17,50 @@ export function query(parameters) {
   return given.length ? '?' + new URLSearchParams(given) : '';
 }
 
-export const get = (route, parameters = {}, patience) => call('GET', route + query(parameters), undefined, patience);
+export const get = (route, parameters = {}, options = {}) =>
+  call('GET', route + query(parameters), undefined, { seconds: READ_SECONDS, ...options });
 
-export const post = (route, body) => call('POST', route, body);
+/** The body is a value to send as JSON, or a CSV file. */
+export const send = (method, route, body, options = {}) => call(method, route, body, { seconds: WRITE_SECONDS, ...options });
 
-export const remove = route => call('DELETE', route);
+/** For `.catch`, where it is no fault that the thing does not exist. */
+export const nullIfAbsent = failure => (failure.status === 404 ? null : Promise.reject(failure));
 
-async function call(method, route, body, patience = PATIENCE_MS) {
+/** Saves the file only once all of it has arrived. */
+export async function download(name, route, parameters = {}) {
+  const href = URL.createObjectURL(await get(route, parameters, { ...SLOW, accept: 'text/csv' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function call(method, route, body, { seconds, accept = 'application/json', idempotencyKey, signal }) {
   const sentKey = key();
-  if (!/^[ -~]+$/.test(sentKey ?? '')) throw refused(401, sentKey);
-  const response = await fetch(route, {
+  if (!/^[ -~]+$/.test(sentKey ?? '')) throw unknownKey(sentKey);
+  const isFile = body instanceof Blob;
+  const { response, answer } = await exchange(route, {
     method,
-    headers: { Authorization: `Bearer ${sentKey}`, Accept: 'application/json', 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(patience),
-  }).catch(() => {
-    throw new Error('order-api does not answer.');
-  });
-  if (response.status in REFUSALS) throw refused(response.status, sentKey);
-  const hasJson = response.status !== 204 && response.headers.get('Content-Type')?.includes('json');
-  const answer = hasJson ? await response.json() : null;
-  if (response.status === 503 && method === 'GET') throw new Error('order-api cannot reach Redis.');
-  if (!response.ok) {
-    const failure = new Error(answer?.detail ?? `order-api answered ${response.status}.`);
-    throw Object.assign(failure, { status: response.status });
-  }
+    headers: {
+      Authorization: `Bearer ${sentKey}`,
+      Accept: accept,
+      'Content-Type': isFile ? 'text/csv' : 'application/json',
+      ...(idempotencyKey && { 'Idempotency-Key': idempotencyKey }),
+    },
+    body: isFile ? body : JSON.stringify(body),
+    cache: 'no-store',
+    signal: AbortSignal.any([AbortSignal.timeout(seconds * 1000), signal].filter(Boolean)),
+  }).catch(() => Promise.reject(silence(method)));
+  if (response.status === 401) throw unknownKey(sentKey);
+  if (!response.ok) throw refusal(method, response.status, answer);
   return answer;
 }
 
-function refused(status, sentKey) {
-  if (sentKey !== null && sentKey === key()) signOut(REFUSALS[status]);
-  return new Error(REFUSALS[status]);
+async function exchange(route, request) {
+  const response = await fetch(route, request);
+  const isJson = response.status !== 204 && response.headers.get('Content-Type')?.includes('json');
+  return { response, answer: await (isJson ? response.json() : response.blob()) };
+}
+
+function unknownKey(sentKey) {
+  if (sentKey !== null && sentKey === key()) signOut(UNKNOWN_KEY);
+  return new Failure(UNKNOWN_KEY);
 }

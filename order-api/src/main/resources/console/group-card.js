@@ -1,20 +1,25 @@
 // One consumer group in the picture: what it has to do in each stream, and who is doing it.
-import { h } from './dom.js';
 import { count, duration, rate } from './format.js';
 import { badge, link } from './parts.js';
+import { html } from './preact.js';
 import { colourOf, isRetries, sum } from './topology.js';
 
 const BEHIND_AFTER_SECONDS = 10;
 
 export function groupCard(group) {
   const [verdict, tone] = health(group);
-  return h('div.node.group', { class: tone === 'bad' && 'alarmed', 'data-node': `group:${group.name}` },
-    h('header', h('div', h('span.kind', 'Consumer group'), h('h2', group.name)), badge(verdict, tone)),
-    h('table',
-      h('thead', h('tr', h('th', 'Reads'), ['Done/s', 'Backlog', 'Pending'].map(title => h('th.number', title)))),
-      h('tbody', group.reads.map(readRow))),
-    h('ul.consumers', group.consumers.map(consumer => consumerRow(group, consumer)),
-      group.consumers.length === 0 && h('li.faint', 'Its entries are kept until a worker starts.')));
+  return html`
+    <div key=${group.name} class="node group ${tone === 'bad' ? 'alarmed' : ''}" data-node="group:${group.name}">
+      <div class="title"><div><span class="kind">Consumer group</span><h2>${group.name}</h2></div>${badge(verdict, tone)}</div>
+      <table>
+        <thead><tr><th>Reads</th>${['Done/s', 'Backlog', 'Pending'].map(title => html`<th class="number">${title}</th>`)}</tr></thead>
+        <tbody>${group.reads.map(readRow)}</tbody>
+      </table>
+      <ul class="consumers">
+        ${group.consumers.map(consumer => consumerRow(group, consumer))}
+        ${group.consumers.length === 0 && html`<li class="faint">Its entries are kept until a worker starts.</li>`}
+      </ul>
+    </div>`;
 }
 
 function health({ reads, consumers }) {
@@ -26,15 +31,19 @@ function health({ reads, consumers }) {
 }
 
 function readRow({ stream, group, rate: perSecond, backlog, pending }) {
-  const cell = (number, text) => h('td.number', { class: number === 0 && 'zero' }, text);
-  return h('tr',
-    h('td', h('a.swatch', { class: colourOf(stream), href: link('pending', { group, stream }) },
-      isRetries(stream) ? 'its retries' : stream)),
-    cell(perSecond, rate(perSecond)), cell(backlog, count(backlog)), cell(pending, count(pending)));
+  const cell = (number, text) => html`<td class=${number === 0 ? 'number zero' : 'number'}>${text}</td>`;
+  const [title, href] = isRetries(stream) ? ['its retries', link('retries')] : [stream, link('pending', { group, stream })];
+  return html`
+    <tr key=${stream}>
+      <td><a class="swatch ${colourOf(stream)}" href=${href}>${title}</a></td>
+      ${cell(perSecond, rate(perSecond))}${cell(backlog, count(backlog))}${cell(pending, count(pending))}
+    </tr>`;
 }
 
-function consumerRow(group, { name, pending, idleSeconds, alive }) {
-  return h('li', { 'data-key': name }, h('a.consumer', { class: !alive && 'dead', href: link('pending', { group: group.name }) },
-    h('span.light', { class: alive ? 'good' : 'bad' }, name),
-    h('span', !alive && `silent ${duration(Math.round(idleSeconds))}, `, `holds ${count(pending)}`)));
-}
+const consumerRow = (group, { name, pending, idleSeconds, alive }) => html`
+  <li key=${name}>
+    <a class=${alive ? 'consumer' : 'consumer dead'} href=${link('pending', { group: group.name })}>
+      <span class="light ${alive ? 'good' : 'bad'}">${name}</span>
+      <span>${alive ? '' : `silent ${duration(Math.round(idleSeconds))}, `}holds ${count(pending)}</span>
+    </a>
+  </li>`;

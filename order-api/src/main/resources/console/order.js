@@ -1,108 +1,76 @@
-// One order: what was bought, its timeline, and cancelling or shipping it.
-import { get, path, post } from './api.js';
-import { h, show } from './dom.js';
-import { every } from './every.js';
-import { duration, moment } from './format.js';
-import { action, badge, filler, heading, link, statusTone, table } from './parts.js';
+// One order: what needs doing about it, what is known of it, and its way through the streams.
+import { get, path } from './api.js';
+import { letterTable } from './dead-letters.js';
+import { isZero, moment, money, words } from './format.js';
+import { Loaded, useLoad } from './load.js';
+import { cancel, correct, removeDamaged, resume } from './order-actions.js';
+import { buyerCard, isDisputed, itemsCard, mailsCard, paymentCard, statusBadges, timelineCard } from './order-facts.js';
+import { button, Card, fields, Heading, link, notice } from './parts.js';
+import { html } from './preact.js';
+import { refund } from './refund.js';
+import { retryTable } from './retries.js';
+import { ship } from './ship.js';
+import { trailCard } from './trail.js';
 
-const STEPS = {
-  placed: 'order-api stored the order and added its event in one step.',
-  reserved: 'inventory-service held the stock.',
-  'out-of-stock': 'inventory-service could not hold every line, and held none.',
-  'awaiting-payment': 'payment-service asked the buyer to pay. The stock stays held.',
-  paid: 'payment-service took the money.',
-  declined: 'payment-service was refused by the gateway.',
-  expired: 'The buyer did not pay in time, and payment-service closed the payment.',
-  shipped: 'The shop sent the goods.',
-  cancelled: 'The shop cancelled the order.',
-  refunded: 'payment-service gave the money back.',
-};
-const CANCELLABLE = ['pending', 'reserved', 'awaiting-payment', 'paid'];
-const DISPUTES_WON = ['won', 'warning_closed'];
+const UNFINISHED = ['pending', 'reserved', 'awaiting-payment'];
 
-export default function (root, { id = 'none' }, signal) {
-  const load = filler(root, async () => {
-    const order = await get(path`orders/${id}`);
-    return [
-      heading(
-        h('span.tools', h('span.mono', order.id), badge(order.status, statusTone(order.status)),
-          isDisputed(order.payment) && badge('disputed', 'bad')),
-        `Placed ${moment(order.placedAt)}`,
-        order.status === 'paid' && shipForm(order, load),
-        order.payment.gateway === 'sandbox' && order.payment.actionUrl
-          && h('a.button', { href: order.payment.actionUrl }, 'Open the sandbox\'s payment page'),
-        CANCELLABLE.includes(order.status) && cancelButton(order, load)),
-      h('div.columns', timeline(order), h('div.stack', lines(order), details(order))),
-    ];
-  });
-  every(1000, signal, load);
+export function Order({ parameters: { id = 'none' }, isAdmin }) {
+  const trail = useLoad(() => (isAdmin ? get(path`admin/orders/${id}`) : get(path`orders/${id}`).then(order => ({ order }))), [id]);
+  return html`
+    ${!trail.data?.order && html`<${Heading} title=${html`<span class="mono">${id}</span>`} />`}
+    <${Loaded} from=${trail}>${data => (data.order ? whole(data, isAdmin) : unreadable(id, data))}<//>`;
 }
 
-const isDisputed = ({ dispute }) => Boolean(dispute) && !DISPUTES_WON.includes(dispute.status);
+const damageNotice = (id, damage) => notice('bad', `${damage} A backup may have it whole.`, button('Remove it', () => removeDamaged(id), 'danger'));
 
-function shipForm(order, load) {
-  const warning = isDisputed(order.payment) ? 'The buyer has disputed the payment.'
-    : order.payment.status === 'refunded' && 'The payment has been refunded in full.';
-  const onsubmit = action(async event => {
-    if (warning && !confirm(`${warning} Ship the order anyway?`)) return null;
-    const given = [...new FormData(event.target)].filter(([, value]) => value.trim());
-    await post(path`orders/${order.id}/ship`, { ...Object.fromEntries(given), force: Boolean(warning) });
-    await load();
-    return 'Shipped. The buyer gets a mail.';
-  });
-  const input = (name, title) => h('input', { name, placeholder: title, 'aria-label': title, maxlength: 100, size: 14 });
-  return h('form.tools', { onsubmit },
-    input('carrier', 'Carrier'), input('trackingNumber', 'Tracking number'),
-    warning ? h('button.danger', 'Ship anyway') : h('button.primary', 'Ship'));
+const unreadable = (id, { damage, stored }) => html`
+  ${damageNotice(id, damage)}
+  <${Card} title="What is stored">${Object.keys(stored).length > 0 ? fields(stored, 500) : 'Nothing that can be shown.'}<//>`;
+
+function whole(trail, isAdmin) {
+  const { order, retries = [], deadLetters = [] } = trail;
+  return html`
+    <${Heading} title=${html`<span class="mono">${order.id}</span> ${statusBadges(order)}`}
+        about="${money(order.total, order.currency)}, placed ${moment(order.placedAt)}">
+      ${tools(trail, isAdmin)}
+    <//>
+    <div class="stack tight notices">${notices(trail)}</div>
+    ${deadLetters.length > 0 && html`<section class="stack tight letters"><h2>Dead letters</h2>${letterTable(deadLetters)}</section>`}
+    ${retries.length > 0 && html`<section class="stack tight retries"><h2>Waiting for another attempt</h2>${retryTable(retries)}</section>`}
+    <div class="columns">
+      <div class="stack">${itemsCard(order)}${paymentCard(order)}${mailsCard(order)}</div>
+      <div class="stack">${buyerCard(order)}${timelineCard(order)}</div>
+    </div>
+    ${isAdmin && trailCard(trail)}`;
 }
 
-function cancelButton(order, load) {
-  const onclick = action(async () => {
-    if (!confirm(`Cancel this order? Any payment of ${order.total} ${order.currency} is refunded.`)) return null;
-    await post(path`orders/${order.id}/cancel`);
-    await load();
-    return 'Cancelled. The buyer gets a mail.';
-  });
-  return h('button.danger', { onclick }, 'Cancel order');
+function tools({ order, refundable }, isAdmin) {
+  const { id, status, payment } = order;
+  const paid = status === 'paid';
+  const refundsLeft = isAdmin && (paid || status === 'shipped') && !isZero(refundable);
+  return html`
+    ${paid && button('Ship', () => ship(order, isAdmin), 'primary')}
+    ${paid && html`<a class="button" href=${link('slips', { ids: id })}>Packing slip</a>`}
+    ${payment.gateway === 'sandbox' && Boolean(payment.actionUrl) && html`<a class="button" href=${payment.actionUrl}>Open the sandbox’s payment page</a>`}
+    ${refundsLeft && button('Refund', () => refund(order, refundable))}
+    ${isAdmin && Boolean(order.email) && button('Correct', () => correct(order))}
+    ${isAdmin && (paid || UNFINISHED.includes(status)) && button('Cancel order', () => cancel(order, refundable), 'danger')}`;
 }
 
-function timeline({ history, placedAt }) {
-  const since = at => duration((new Date(at) - new Date(placedAt)) / 1000);
-  return h('section.card.padded', h('h2', 'Timeline'), h('ol.timeline', history.map(({ event, status, at, detail }, index) =>
-    h('li', { class: statusTone(status) },
-      h('b', event),
-      h('time.faint', { title: at }, index === 0 ? moment(at) : `+ ${since(at)}`),
-      h('p.faint', STEPS[event]),
-      detail && h('p', detail)))));
-}
-
-function lines({ items, adjustments, total, currency }) {
-  const rows = [
-    ...items.map(item => [[item.name, h('small.under.mono', item.sku)], item.quantity, item.price]),
-    ...adjustments.map(adjustment => [adjustment.label, '', adjustment.amount]),
-    [h('b', 'Total'), '', h('b', `${total} ${currency}`)],
+function notices({ order, damage, setAside = [], entries = [], retries = [], deadLetters = [] }) {
+  const { payment, currency } = order;
+  const moving = retries.length + deadLetters.length > 0 || entries.some(({ stream, groups }) =>
+    stream.startsWith('retries:') && groups.some(({ state }) => state !== 'acknowledged'));
+  const stuck = `It waits for ${setAside.join(' and ')}, but that dead letter was discarded.`
+    + (UNFINISHED.includes(order.status) ? ' Any stock and money stay held until you resume or cancel it.' : '');
+  return [
+    Boolean(damage) && damageNotice(order.id, damage),
+    setAside.length > 0 && !moving && notice('bad', stuck, button('Resume', () => resume(order))),
+    isDisputed(order) && notice('bad', `The buyer has disputed ${money(payment.dispute.amount, currency)} as ${words(payment.dispute.reason)}. `
+      + (payment.dispute.status === 'lost' ? 'The dispute is lost.' : 'Answer it in Stripe’s dashboard, and keep the goods back.')),
+    Boolean(payment.refundFailure) && notice('bad', `A refund has failed, and its money is back with the shop. ${payment.refundFailure}`),
+    Boolean(payment.refundPending) && notice('warn', `A refund is pending, so the buyer does not have it yet. ${payment.refundPending}`),
+    order.status === 'cancelled' && payment.status === 'processing'
+      && notice('warn', `It was cancelled during its charge. If ${money(order.total, currency)} is taken, it is refunded.`),
   ];
-  return table(['Item', '#Quantity', '#Unit price'], rows, () => null, row => row);
-}
-
-function details({ userId, email, payment, currency, shippingAddress, shipment, mails, metadata }) {
-  const onLines = values => values.map(value => h('div', value));
-  const { expiresAt, refunded, dispute } = payment;
-  const facts = {
-    User: [h('a', { href: link('orders', { search: userId }) }, userId)],
-    Email: [email],
-    Payment: [payment.status, payment.gateway, payment.reference].filter(Boolean).join(', '),
-    'Pay by': expiresAt ? moment(expiresAt) : '',
-    Refunded: refunded ? `${refunded} ${currency}` : '',
-    'Refund pending': payment.refundPending ?? '',
-    'Refund failed': payment.refundFailure ?? '',
-    Dispute: dispute ? `${dispute.status}, ${dispute.reason}, ${dispute.amount} ${currency}` : '',
-    Address: onLines(Object.values(shippingAddress ?? {})),
-    Shipment: onLines(Object.values(shipment ?? {})),
-    Mail: onLines(Object.entries(mails).map(([kind, result]) => `${kind}: ${result}`)),
-    Metadata: metadata ? [h('code', JSON.stringify(metadata))] : [],
-  };
-  return h('dl.card.padded', Object.entries(facts)
-    .filter(([, value]) => value.length > 0)
-    .map(([name, value]) => [h('dt', name), h('dd', value)]));
 }

@@ -1,71 +1,75 @@
 // What a group's consumers hold, and handing an entry to another of them.
-import { get, path, post } from './api.js';
-import { h, show } from './dom.js';
-import { count, duration } from './format.js';
-import { action, empty, fields, filler, heading, link, pager, table, whereIs } from './parts.js';
-import { onPulse } from './pulse.js';
-import { colourOf, groupsOf, sum } from './topology.js';
+import { get, path, send } from './api.js';
+import { ask } from './ask.js';
+import { count, duration, plural } from './format.js';
+import { Loaded, useLoad } from './load.js';
+import { button, Choices, cursorOf, empty, eventOf, Heading, link, Pager, Table, whereIs } from './parts.js';
+import { html, useMemo } from './preact.js';
+import { colourOf, sum } from './topology.js';
 
 const PAGE = 25;
 
-export default function (root, parameters, signal) {
-  const [choices, list] = [h('div.stack.tight'), h('div.stack')];
-  show(root,
-    heading('Pending', [
-      'Delivered and not yet acknowledged (', h('code', 'XPENDING'), '). ',
-      'A silent consumer’s entries are taken over after the claim time, or now, by hand (', h('code', 'XCLAIM'), ').',
-    ]),
-    choices, list);
+export const Pending = ({ parameters, pulse }) => html`
+  <${Heading} title="Pending"
+    about="Delivered and not yet acknowledged (XPENDING). A silent consumer’s entries are taken over after the claim time." />
+  <${Loaded} from=${pulse}>${({ groups }) => html`<${OfGroups} groups=${groups} parameters=${parameters} />`}<//>`;
 
-  let chosen = parameters;
-  onPulse(signal, ({ streams = [] }) => {
-    const groups = groupsOf(streams);
-    if (groups.length === 0) return;
-    const group = groups.find(({ name }) => name === chosen.group) ?? fullest(groups, ({ reads }) => sum(reads, 'pending'));
-    const read = group.reads.find(({ stream }) => stream === chosen.stream) ?? fullest(group.reads, ({ pending }) => pending);
-    chosen = { group: group.name, stream: read.stream, cursor: parameters.cursor };
-    show(choices,
-      h('div.choices', h('span.caption', 'Group'), groups.map(other =>
-        choice({ group: other.name }, other === group, other.name, sum(other.reads, 'pending')))),
-      h('div.choices', h('span.caption', 'Stream'), group.reads.map(other =>
-        choice({ group: group.name, stream: other.stream }, other === read,
-          h('span.swatch', { class: colourOf(other.stream) }, other.stream), other.pending))));
-    filler(list, () => pendingEntries(chosen, group.consumers))();
-  });
-}
-
-const fullest = (items, sizeOf) => items.reduce((best, item) => (sizeOf(item) > sizeOf(best) ? item : best));
-
-const choice = (parameters, current, title, pending) =>
-  h('a.choice', { href: link('pending', parameters), 'aria-current': current && 'true' }, title, h('small', count(pending)));
-
-async function pendingEntries(chosen, consumers) {
+function OfGroups({ groups, parameters }) {
+  // What the address leaves open is chosen once, so that the list does not change under the user.
+  const chosen = useMemo(() => choose(groups, parameters), [parameters.group, parameters.stream]);
   const route = path`admin/streams/${chosen.stream}/groups/${chosen.group}/pending`;
-  const { items, next } = await get(route, { cursor: chosen.cursor, limit: PAGE });
+  const cursor = cursorOf(parameters);
+  const page = useLoad(() => get(route, { cursor, limit: PAGE }), [route, cursor]);
+  const { reads = [], consumers = [] } = groups.find(({ name }) => name === chosen.group) ?? {};
   const alive = consumers.filter(consumer => consumer.alive).map(consumer => consumer.name);
-  return [
-    items.length === 0 ? empty('Nothing is pending here.') : table(
-      ['Entry', 'Event', 'Owner', '#Idle', '#Deliveries', 'Hand over'], items, ({ entry }) => entry.id,
-      ({ entry, consumer, idleSeconds, deliveries }) => [
-        whereIs(entry),
-        fields(Object.fromEntries(Object.entries(entry.fields).filter(([name]) => name === 'type' || name === 'orderId'))),
-        h('span.light', { class: alive.includes(consumer) ? 'good' : 'bad' }, consumer, !alive.includes(consumer) && ' (silent)'),
-        duration(idleSeconds),
-        count(deliveries),
-        handOver(route + path`/${entry.id}/claim`, alive.filter(name => name !== consumer)),
-      ]),
-    pager('pending', chosen, next),
-  ];
+  const retrying = sum(reads, 'retrying');
+
+  const row = pending => {
+    const { entry, consumer, idleSeconds, deliveries } = pending;
+    const others = alive.filter(name => name !== consumer);
+    return [
+      whereIs(entry),
+      eventOf(entry.fields),
+      alive.includes(consumer) ? html`<span class="light good">${consumer}</span>` : html`<span class="light bad">${consumer} (silent)</span>`,
+      duration(idleSeconds),
+      count(deliveries),
+      others.length > 0 ? button('Hand over', () => handOver(route, pending, others)) : html`<span class="faint">No other consumer</span>`,
+    ];
+  };
+  return html`
+    <div class="stack tight">
+      <${Choices} caption="Group" page="pending"
+        of=${groups.map(group => [{ group: group.name }, group.name === chosen.group, group.name, sum(group.reads, 'pending')])} />
+      <${Choices} caption="Stream" page="pending" of=${reads.map(({ stream, pending }) => [
+        { ...chosen, stream }, stream === chosen.stream, html`<span class="swatch ${colourOf(stream)}">${stream}</span>`, pending])} />
+    </div>
+    <${Loaded} from=${page}>${({ items, next }) => html`
+      ${items.length === 0 ? empty('Nothing is pending here.') : html`
+        <${Table} columns=${['Entry', 'Event', 'Owner', '#Idle', '#Deliveries', '']} rows=${items} keyOf=${({ entry }) => entry.id}>${row}<//>`}
+      <${Pager} page="pending" parameters=${{ ...parameters, ...chosen }} next=${next} />`}
+    <//>
+    ${retrying > 0 && html`
+      <p class="faint">This group also has <a href=${link('retries')}>${plural(retrying, 'retry', 'retries')} waiting</a>, which no consumer holds.</p>`}`;
 }
 
-function handOver(route, others) {
-  if (others.length === 0) return h('span.faint', 'No other consumer');
-  const onsubmit = action(async event => {
-    const consumer = event.target.elements.consumer.value;
-    await post(route, { consumer });
-    return `Handed over to ${consumer}, which picks it up within seconds.`;
+function choose(groups, { group: name, stream }) {
+  const fullest = (items, sizeOf) => items.reduce((best, item) => (sizeOf(item) > sizeOf(best) ? item : best));
+  const group = groups.find(other => other.name === name) ?? fullest(groups, ({ reads }) => sum(reads, 'pending'));
+  const read = group.reads.find(other => other.stream === stream) ?? fullest(group.reads, ({ pending }) => pending);
+  return { group: group.name, stream: read.stream };
+}
+
+function handOver(route, { entry, consumer: owner }, others) {
+  const what = entry.fields.orderId ? `the entry of order ${entry.fields.orderId}` : `entry ${entry.entryId}`;
+  return ask({
+    title: `Hand over ${what}`,
+    body: html`
+      <p>This is an <code>XCLAIM</code>. ${owner} may finish its attempt, but can no longer commit it.</p>
+      <label class="field">To<select name="consumer">${others.map(name => html`<option value=${name}>${name}</option>`)}</select></label>`,
+    verb: 'Hand over',
+    run: async ({ consumer }) => {
+      await send('POST', route + path`/${entry.id}/claim`, { consumer });
+      return `${consumer} now owns ${what}.`;
+    },
   });
-  return h('form.tools.unbroken', { onsubmit },
-    h('select', { name: 'consumer', 'aria-label': 'Consumer' }, others.map(name => h('option', { value: name }, name))),
-    h('button', 'Hand over'));
 }

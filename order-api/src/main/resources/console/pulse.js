@@ -1,47 +1,38 @@
 // Reads the state of the streams once a second, and works out rates from the counts that Redis keeps.
 import { get } from './api.js';
-import { every } from './every.js';
+import { useLoad } from './load.js';
+import { useRef } from './preact.js';
+import { groupsOf, inFlowOrder } from './topology.js';
 
 const HISTORY = 40;
 const RATE_OVER = 2;
 
-const listeners = new Set();
-let samples = [];
-let latest = {};
-
-/** Calls the listener at once and after each reading with { streams, shop, failure }. Each may be missing. */
-export function onPulse(signal, listener) {
-  listeners.add(listener);
-  signal.addEventListener('abort', () => listeners.delete(listener));
-  listener(latest);
+/** Its data is { shop, streams, groups }. A stream has `rates`, oldest first, and each read of a group has a `rate`. */
+export function usePulse(allowed) {
+  const samples = useRef([]);
+  return useLoad(async () => {
+    if (!allowed) return undefined;
+    const [{ items }, shop] = await Promise.all([get('admin/streams'), get('admin/shop')]);
+    samples.current = [...samples.current.slice(1 - HISTORY - RATE_OVER), { at: performance.now() / 1000, items }];
+    const streams = inFlowOrder(items).map(stream => withRates(stream, samples.current));
+    return { shop, streams, groups: groupsOf(streams) };
+  }, [allowed], allowed ? 'live' : 'once');
 }
 
-export function watchPulse(signal) {
-  every(1000, signal, async () => {
-    try {
-      const [{ items: streams }, shop] = await Promise.all([get('admin/streams'), get('admin/shop')]);
-      samples = [...samples.slice(1 - HISTORY - RATE_OVER), { at: performance.now() / 1000, streams }];
-      latest = { streams, shop };
-    } catch (failure) {
-      latest = { ...latest, failure };
-    }
-    listeners.forEach(listener => listener(latest));
-  });
+function withRates(stream, samples) {
+  const itself = ({ items }) => items.find(other => other.stream === stream.stream);
+  const finished = group => sample => itself(sample)?.groups.find(read => read.group === group)?.finished;
+  return {
+    ...stream,
+    rates: rates(samples, sample => itself(sample)?.added),
+    groups: stream.groups.map(read => ({ ...read, rate: rates(samples, finished(read.group)).at(-1) })),
+  };
 }
 
-/** Entries added to the stream each second, oldest reading first. */
-export const addedRates = name => rates(streams => named(streams, name)?.added);
-
-/** Entries of the stream that the group finishes each second, now. */
-export const finishedRate = (name, group) =>
-  rates(streams => named(streams, name)?.groups.find(reader => reader.group === group)?.finished).at(-1);
-
-const named = (streams, name) => streams.find(stream => stream.stream === name);
-
-function rates(countOf) {
+function rates(samples, countOf) {
   const known = samples.slice(1).map((sample, index) => {
     const earlier = samples[Math.max(0, index + 1 - RATE_OVER)];
-    return Math.max(0, (countOf(sample.streams) - countOf(earlier.streams)) / (sample.at - earlier.at) || 0);
+    return Math.max(0, (countOf(sample) - countOf(earlier)) / (sample.at - earlier.at) || 0);
   });
   return [...Array(HISTORY).fill(0), ...known].slice(-HISTORY);
 }

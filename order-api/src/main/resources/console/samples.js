@@ -1,21 +1,33 @@
 // Places sample orders for products in the catalog. The picture offers them only while the gateway is the sandbox.
-import { get, post } from './api.js';
-import { h } from './dom.js';
-import { action, link, toast } from './parts.js';
+import { get, send } from './api.js';
+import { attempt } from './ask.js';
+import { Failure } from './failure.js';
+import { button, link } from './parts.js';
+import { html, useEffect, useState } from './preact.js';
 
 const GOOD = 'pm_card_visa';
 const DECLINED = 'pm_card_visa_chargeDeclined';
 const BUYERS = ['ada', 'alan', 'edsger', 'grace'];
-const SINGLES = { Paid: GOOD, Declined: DECLINED, 'Slow, 20 s': 'pm_card_slow_20000', Retried: 'pm_card_flaky' };
+const SINGLES = {
+  Paid: GOOD, Declined: DECLINED, 'Slow, 20 s': 'pm_card_slow_20000', Retried: 'pm_card_flaky', 'Keeps failing': 'pm_card_failing',
+};
 const RUSH = { seconds: 30, perSecond: 20 };
 
-let rush = null;
-
-export const sampleButtons = () =>
-  h('div.samples', h('span.faint', 'Place a sample order'),
-    Object.entries(SINGLES).map(([title, method]) => h('button', { onclick: action(() => placeOne(method)) }, title)),
-    h('button', { onclick: action(placeWaiting) }, 'Waits for the buyer'),
-    h('button.primary', { onclick: toggleRush }, rush ? 'Stop the rush' : `Rush for ${RUSH.seconds} s`));
+export function Samples() {
+  const [rushing, setRushing] = useState(false);
+  useEffect(() => {
+    const rush = { endsAt: rushing ? Date.now() + RUSH.seconds * 1000 : 0 };
+    if (rushing) attempt(() => keepPlacing(rush)).then(() => rush.endsAt && setRushing(false));
+    return () => (rush.endsAt = 0);
+  }, [rushing]);
+  return html`
+    <div class="samples">
+      <span class="faint">Place a sample order</span>
+      ${Object.entries(SINGLES).map(([title, method]) => button(title, () => attempt(() => placeOne(method))))}
+      ${button('Waits for the buyer', () => attempt(placeWaiting))}
+      ${button(rushing ? 'Stop the rush' : `Rush for ${RUSH.seconds} s`, () => setRushing(!rushing), 'primary')}
+    </div>`;
+}
 
 async function placeOne(method) {
   const order = await place(await productsForSamples(), method);
@@ -28,18 +40,8 @@ async function placeWaiting() {
   location.hash = link('order', { id: order.id });
 }
 
-async function toggleRush() {
-  if (rush) {
-    rush = null;
-    return;
-  }
-  const own = (rush = { endsAt: Date.now() + RUSH.seconds * 1000 });
-  try {
-    while (rush === own && Date.now() < own.endsAt) await oneSecondOfRush(await productsForSamples());
-  } catch (failure) {
-    toast(failure.message, 'bad');
-  }
-  if (rush === own) rush = null;
+async function keepPlacing(rush) {
+  while (Date.now() < rush.endsAt) await oneSecondOfRush(await productsForSamples());
 }
 
 function oneSecondOfRush(products) {
@@ -51,17 +53,18 @@ function oneSecondOfRush(products) {
 /** The gateway is asked for again, as it may have changed since the buttons were drawn. */
 async function productsForSamples() {
   const [shop, { items }] = await Promise.all([get('admin/shop'), get('products')]);
-  if (shop.gateway !== 'sandbox') throw new Error('Sample orders need the sandbox gateway.');
-  if (items.length === 0) throw new Error('The catalog is empty. Add a product with PUT /products/{sku}.');
+  if (shop.gateway !== 'sandbox') throw new Failure('Sample orders need the sandbox gateway.');
+  if (items.length === 0) throw new Failure('The catalog is empty. Add a product under Products.');
   const forSale = items.filter(product => product.active);
-  if (forSale.length === 0) throw new Error('None of the first products is for sale. Make one active with PUT /products/{sku}.');
+  if (forSale.length === 0) throw new Failure('None of the first products is for sale. Put one on sale under Products.');
   return forSale;
 }
 
 function place(products, paymentMethod, returnUrl) {
   const buyer = BUYERS[Math.floor(Math.random() * BUYERS.length)];
   const items = [{ sku: pick(products).sku, quantity: 1 }];
-  return post('orders', { userId: `sample-${buyer}`, email: `${buyer}@example.com`, paymentMethod, returnUrl, items });
+  return send('POST', 'orders', { userId: `sample-${buyer}`, email: `${buyer}@example.com`, paymentMethod, returnUrl, items })
+    .catch(failure => Promise.reject(failure.unsure ? new Failure('It is not known whether the sample order was placed.') : failure));
 }
 
 /** In proportion to what is available, so that a rush leaves scarce products for the user to try. */

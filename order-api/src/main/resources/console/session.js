@@ -1,5 +1,5 @@
-// Keeps the admin key for as long as this tab is open, and says when it comes or goes.
-const NAME = 'orderflow-admin-key';
+// Keeps the key for as long as this tab is open, and says when it comes or goes.
+const NAME = 'orderflow-key';
 
 export const session = new EventTarget();
 
@@ -18,6 +18,7 @@ export function signOut(reason) {
 /** The key in a link follows a #, which browsers do not send. It must not stay in the address bar either. */
 export function takeKeyFromLink() {
   if (!location.hash.startsWith('#key=')) return;
-  sessionStorage.setItem(NAME, location.hash.slice('#key='.length));
+  // A plus sign stands for itself, also in a link that was put together by hand.
+  sessionStorage.setItem(NAME, new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('key'));
   history.replaceState(null, '', location.pathname);
 }

@@ -1,5 +1,4 @@
 // Turns the API's list of streams, each with its groups, into the streams and the groups of the picture.
-import { addedRates, finishedRate } from './pulse.js';
 
 /** Redis knows who reads a stream, but not who writes to it. These are the main writers. */
 const WRITERS = new Map([
@@ -20,14 +19,10 @@ export const colourOf = stream => `colour-${[...WRITERS.keys()].indexOf(stream) 
 
 export const inFlowOrder = reports => reports.toSorted(byPlaceIn([...WRITERS.keys()], report => report.stream));
 
-export const streamsOf = reports =>
-  inFlowOrder(reports)
-    .filter(report => !isRetries(report.stream))
-    .map(report => ({ ...report, writer: WRITERS.get(report.stream), rates: addedRates(report.stream) }));
+export const writerOf = stream => WRITERS.get(stream);
 
-export function groupsOf(reports) {
-  const reads = inFlowOrder(reports).flatMap(({ stream, groups }) =>
-    groups.map(read => ({ ...read, stream, rate: finishedRate(stream, read.group) })));
+export function groupsOf(streams) {
+  const reads = streams.flatMap(({ stream, groups }) => groups.map(read => ({ ...read, stream })));
   return [...Map.groupBy(reads, read => read.group)]
     .map(([name, own]) => ({ name, reads: own, consumers: consumersOf(own) }))
     .toSorted(byPlaceIn(GROUP_ORDER, group => group.name));

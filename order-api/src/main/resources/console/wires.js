@@ -1,48 +1,51 @@
 // Draws who writes to and who reads each stream, between the cards wherever the browser has put them.
-import { show, svg } from './dom.js';
-import { colourOf } from './topology.js';
+import { html, useLayoutEffect, useRef, useState } from './preact.js';
+import { colourOf, writerOf } from './topology.js';
 
 const CORNER = 9;
 const PORT_GAP = 26;
 const INSET = 40;
 
-/** Returns what draws the wires. They are drawn again when the picture changes its size. */
-export function wiresIn(picture, signal) {
-  const canvas = svg('svg.wires', { 'aria-hidden': 'true' });
-  picture.prepend(canvas);
-  let redraw = () => {};
-  const resizing = new ResizeObserver(() => redraw());
-  resizing.observe(picture);
-  signal.addEventListener('abort', () => resizing.disconnect());
-  return (streams, groups) => {
-    redraw = () => show(canvas, wires(boxesIn(picture), streams, groups));
-    redraw();
-  };
+/** The cards are measured after each drawing, and when the picture changes its size. */
+export function Wires({ streams, groups }) {
+  const canvas = useRef();
+  const [layout, setLayout] = useState('[]');
+  const measure = () => setLayout(JSON.stringify(boxesIn(canvas.current.parentElement)));
+  useLayoutEffect(measure);
+  useLayoutEffect(() => {
+    const resizing = new ResizeObserver(measure);
+    resizing.observe(canvas.current.parentElement);
+    return () => resizing.disconnect();
+  }, []);
+  const boxes = new Map(JSON.parse(layout));
+  const measured = streams.filter(({ stream }) => boxes.has(`stream:${stream}`));
+  const drawable = boxes.has(`group:${groups[0]?.name}`);
+  return html`<svg ref=${canvas} class="wires" aria-hidden="true">${drawable && wires(boxes, measured, groups)}</svg>`;
 }
 
 function boxesIn(picture) {
   const origin = picture.getBoundingClientRect();
-  return new Map([...picture.querySelectorAll('[data-node]')].map(node => {
+  return [...picture.querySelectorAll('[data-node]')].map(node => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return [node.dataset.node, new DOMRect(Math.round(x - origin.x), Math.round(y - origin.y), width, height)];
-  }));
+  });
 }
 
 /** Each stream has a lane of its own between the two rows. Groups that wrap to a further row get no wires. */
 function wires(boxes, streams, groups) {
   const rowTop = boxes.get(`group:${groups[0]?.name}`)?.top;
-  return streams.map(({ stream, writer, rates }, index) => {
+  return streams.map(({ stream, rates }, index) => {
     const box = boxes.get(`stream:${stream}`);
     const lane = Math.round(box.bottom + ((rowTop - box.bottom) * (index + 1)) / (streams.length + 1.4));
     const outlet = box.left + (index === 0 ? INSET : Math.round(box.width * 0.62));
     const reads = groups.map(group => {
       const port = group.reads.findIndex(read => read.stream === stream);
       const to = boxes.get(`group:${group.name}`);
-      if (port < 0 || to.top !== rowTop) return null;
+      if (port < 0 || to?.top !== rowTop) return null;
       return wire([outlet, box.bottom], lane, [to.left + INSET + port * PORT_GAP, to.top], group.reads[port].rate);
     });
-    return svg('g', { class: colourOf(stream) },
-      write(boxes, writer, box, lane, rates.at(-1)), reads, label(outlet, box.bottom + 19, 'XREADGROUP'));
+    const writes = write(boxes, writerOf(stream), box, lane, rates.at(-1));
+    return html`<g class=${colourOf(stream)}>${writes}${reads}${label(outlet, box.bottom + 19, 'XREADGROUP')}</g>`;
   });
 }
 
@@ -63,10 +66,12 @@ function wire([x1, y1], lane, [x2, y2], perSecond) {
   const bend = `V${lane - down * CORNER} Q${x1},${lane} ${x1 + across},${lane}`
     + ` H${x2 - across} Q${x2},${lane} ${x2},${lane + down * CORNER}`;
   const d = `M${x1},${y1} ${across ? bend : ''} V${y2 - down * 8}`;
-  return svg('g.wire', { class: perSecond > 0 && 'moving' },
-    svg('path.line', { d }),
-    svg('path.entries', { d }),
-    svg('path.arrow', { d: `M${x2},${y2 - down} l-5,${-down * 8} h10 z` }));
+  return html`
+    <g class=${perSecond > 0 ? 'wire moving' : 'wire'}>
+      <path class="line" d=${d} />
+      <path class="entries" d=${d} />
+      <path class="arrow" d="M${x2},${y2 - down} l-5,${-down * 8} h10 z" />
+    </g>`;
 }
 
-const label = (x, y, command) => svg('text', { x: x + 11, y }, command);
+const label = (x, y, command) => html`<text x=${x + 11} y=${y}>${command}</text>`;

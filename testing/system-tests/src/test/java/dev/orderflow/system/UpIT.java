@@ -14,6 +14,7 @@ import dev.orderflow.rig.Mailbox;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.ShopClient;
 import dev.orderflow.rig.stripe.StripeStandIn;
+import dev.orderflow.system.console.Console;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -93,6 +94,25 @@ class UpIT {
             again.awaitExit(Wait.PATIENCE);
             assertThat(again.output()).endsWith("Stopped.\n");
             assertAllEnd(processes);
+        }
+    }
+
+    @Test
+    void itsLinkOpensTheConsoleWhereAKilledWorkersEntryIsSeenToBeTakenOver() {
+        String key = "a+key/with=signs%20and&more+letters==";
+        try (Launch up = up(Map.of("ORDERFLOW_ADMIN_KEY", key)).awaitUp();
+                var console = new Console()) {
+            var shop = new ShopClient(URI.create("http://127.0.0.1:" + port), key);
+            shop.place(Cart.of("laptop", 1).paidWith("pm_card_slow_100000"));
+            console.open(up.printed("Console +(\\S+)"));
+            console.awaitText(".consumer", "holds 1");
+            console.go("pending?group=payment-service&stream=inventory-results");
+            console.awaitText("td", "payment-worker");
+
+            kill(up.printed("payment-worker +pid (\\d+)"));
+
+            console.awaitText("td", "payment-worker (silent)");
+            console.awaitText("td", "payment-worker-2");
         }
     }
 

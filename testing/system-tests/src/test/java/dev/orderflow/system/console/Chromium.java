@@ -18,8 +18,8 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium from CHROME_BIN or the PATH, used as a person would: by what the page says, waiting until it says it. */
-public final class Chromium implements AutoCloseable {
-    private final ChromeDriver driver;
+public class Chromium implements AutoCloseable {
+    final ChromeDriver driver;
 
     public Chromium() {
         var options = new ChromeOptions()
@@ -61,12 +61,21 @@ public final class Chromium implements AutoCloseable {
 
     /** Clicks the link, button or option whose text starts with this. */
     public void click(String text) {
-        By target = By.xpath(
-                "//*[self::a or self::button or self::option][starts-with(normalize-space(), '" + text + "')]");
-        until("something to click that says " + text, () -> {
-            driver.findElement(target).click();
+        click("body", text);
+    }
+
+    /** The same, within the first element that the selector finds. */
+    public void click(String selector, String text) {
+        until("something to click that says " + text + " in " + selector, () -> {
+            clickable(selector, text).click();
             return true;
         });
+    }
+
+    WebElement clickable(String selector, String text) {
+        return driver.findElement(By.cssSelector(selector))
+                .findElement(By.xpath(".//*[self::a or self::button or self::option][starts-with(normalize-space(), '"
+                        + text + "')]"));
     }
 
     public void type(String field, String text) {
@@ -76,10 +85,6 @@ public final class Chromium implements AutoCloseable {
             input.sendKeys(text);
             return true;
         });
-    }
-
-    public void confirm() {
-        driver.switchTo().alert().accept();
     }
 
     public void awaitText(String selector, String text) {
