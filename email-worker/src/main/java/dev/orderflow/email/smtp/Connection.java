@@ -1,9 +1,10 @@
 package dev.orderflow.email.smtp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderflow.email.smtp.SmtpSettings.StartTls;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
-import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Inet6Address;
@@ -58,8 +59,16 @@ final class Connection {
         if (transport == null) {
             transport = open();
         }
-        transport.declareUtf8(to.needsSmtpUtf8() || composer.sender().needsSmtpUtf8());
-        transport.sendMessage(composer.compose(mail, to, session), new InternetAddress[] {to.toInternetAddress()});
+        boolean utf8 = to.needsSmtpUtf8() || composer.sender().needsSmtpUtf8();
+        if (utf8 && !transport.offers(SMTPUTF8)) {
+            stage = Stage.CONTENT;
+            throw new MessagingException("It does not offer SMTPUTF8, which an address with non-ASCII letters needs");
+        }
+        // A server may bounce a mail that declares SMTPUTF8 if the next one lacks it, so only some mails declare it.
+        transport.deliver(
+                "MAIL FROM:<" + composer.sender() + (utf8 ? "> " + SMTPUTF8 : ">"),
+                "RCPT TO:<" + to + ">",
+                composer.compose(mail, to));
         lastUsedAt = System.nanoTime();
     }
 
@@ -103,29 +112,45 @@ final class Connection {
         return (own instanceof Inet6Address ? "[IPv6:" : "[") + own.getHostAddress() + "]";
     }
 
+    /** The library cannot pipeline, and writes a message slowly, so the commands of a mail are sent here. */
     private final class Transport extends SMTPTransport {
-        /** True at first, or else the library logs a line for each connection to a server without SMTPUTF8. */
-        private boolean declaresUtf8 = true;
-
         Transport() {
             super(Connection.this.session, null);
         }
 
-        /**
-         * A server may bounce a mail that declares SMTPUTF8 if the next one lacks it, so only some mails declare it.
-         */
-        void declareUtf8(boolean needed) throws MessagingException {
-            if (needed && !super.supportsExtension(SMTPUTF8)) {
-                stage = Stage.CONTENT;
-                throw new MessagingException(
-                        "It does not offer SMTPUTF8, which an address with non-ASCII letters needs");
+        /** A server that offers PIPELINING (RFC 2920) gets the recipient without our waiting for its first reply. */
+        synchronized void deliver(String mailFrom, String rcptTo, String message)
+                throws IOException, MessagingException {
+            boolean pipelined = offers("PIPELINING");
+            sendCommand(mailFrom);
+            if (pipelined) {
+                sendCommand(rcptTo);
             }
-            declaresUtf8 = needed;
+            expectSuccess();
+            stage = Stage.RECIPIENT;
+            if (!pipelined) {
+                sendCommand(rcptTo);
+            }
+            expectSuccess();
+            stage = Stage.CONTENT;
+            data().write(message.getBytes(UTF_8));
+            finishData();
         }
 
+        private void expectSuccess() throws MessagingException {
+            if (readServerResponse() / 100 != 2) {
+                throw new MessagingException(getLastServerResponse());
+            }
+        }
+
+        boolean offers(String extension) {
+            return super.supportsExtension(extension);
+        }
+
+        /** Or else the library logs a line for each connection to a server without SMTPUTF8. */
         @Override
         public boolean supportsExtension(String name) {
-            return name.equals(SMTPUTF8) ? declaresUtf8 : super.supportsExtension(name);
+            return name.equals(SMTPUTF8) || offers(name);
         }
 
         /** Connecting over a given socket passes no login. */
@@ -137,13 +162,6 @@ final class Connection {
                     port,
                     settings.username().orElse(null),
                     settings.password().orElse(null));
-        }
-
-        @Override
-        protected void rcptTo() throws MessagingException {
-            stage = Stage.RECIPIENT;
-            super.rcptTo();
-            stage = Stage.CONTENT;
         }
     }
 }

@@ -1,22 +1,33 @@
 package dev.orderflow.email.smtp;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.mail.MessagingException;
-import jakarta.mail.Session;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufOutputStream;
+import io.netty.buffer.Unpooled;
 import jakarta.mail.internet.InternetAddress;
-import jakarta.mail.internet.MimeBodyPart;
-import jakarta.mail.internet.MimeMessage;
-import jakarta.mail.internet.MimeMultipart;
 import jakarta.mail.internet.MimeUtility;
+import java.io.IOException;
 import java.io.UnsupportedEncodingException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.angus.mail.smtp.SMTPMessage;
+import org.eclipse.angus.mail.util.QPEncoderStream;
 
 /** Turns a mail into a MIME message from the shop. */
 final class MimeComposer {
     private static final Pattern NAME_AND_ADDRESS = Pattern.compile("\"?(.*?)\"?\\s*<([^<>]+)>");
+
+    private static final Pattern CONTROLS = Pattern.compile("\\p{Cntrl}+");
+    private static final DateTimeFormatter DATE =
+            DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).withZone(ZoneOffset.UTC);
+
+    /** Quoted-printable text never has "=_" in it. */
+    private static final String BOUNDARY = "=_part";
 
     private final Address sender;
     private final String fromHeader;
@@ -41,31 +52,37 @@ final class MimeComposer {
         return sender;
     }
 
-    MimeMessage compose(OutgoingMail mail, Address to, Session session) throws MessagingException {
-        var message = new SMTPMessage(session) {
-            @Override
-            protected void updateMessageID() throws MessagingException {
-                setHeader("Message-ID", "<" + mail.id() + "@" + sender.domain() + ">");
-            }
-        };
-        message.setEnvelopeFrom(sender.toString());
-        message.setHeader("From", fromHeader);
-        message.setHeader("To", to.toString());
-        message.setSubject(oneLine(mail.subject()), UTF_8.name());
-        message.setHeader("Auto-Submitted", "auto-generated");
-        message.setContent(new MimeMultipart("alternative", part(mail.text(), "plain"), part(mail.html(), "html")));
-        message.saveChanges();
-        return message;
+    /** The whole message. Every line of it ends with CRLF. */
+    String compose(OutgoingMail mail, Address to) throws IOException {
+        String subject = MimeUtility.encodeText(oneLine(mail.subject()), UTF_8.name(), null);
+        return String.join(
+                "\r\n",
+                "Date: " + DATE.format(Instant.now()),
+                "From: " + fromHeader,
+                "To: " + to,
+                "Message-ID: <" + mail.id() + "@" + sender.domain() + ">",
+                "Subject: " + MimeUtility.fold("Subject: ".length(), subject),
+                "Auto-Submitted: auto-generated",
+                "MIME-Version: 1.0",
+                "Content-Type: multipart/alternative; boundary=\"" + BOUNDARY + "\"",
+                "",
+                part("text/plain", mail.text()),
+                part("text/html", mail.html()),
+                "--" + BOUNDARY + "--",
+                "");
     }
 
-    private static MimeBodyPart part(String text, String subtype) throws MessagingException {
-        var part = new MimeBodyPart();
-        part.setText(text, UTF_8.name(), subtype);
-        part.setHeader("Content-Transfer-Encoding", "quoted-printable");
-        return part;
+    /** The encoder writes single bytes, and the JDK's own buffers would take a lock for each. */
+    private static String part(String type, String text) throws IOException {
+        ByteBuf encoded = Unpooled.buffer(2 * text.length());
+        try (var encoder = new QPEncoderStream(new ByteBufOutputStream(encoded))) {
+            encoder.write(text.getBytes(UTF_8));
+        }
+        return "--" + BOUNDARY + "\r\nContent-Type: " + type
+                + "; charset=UTF-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n" + encoded.toString(US_ASCII);
     }
 
     private static String oneLine(String text) {
-        return text.replaceAll("\\p{Cntrl}+", " ");
+        return CONTROLS.matcher(text).replaceAll(" ");
     }
 }

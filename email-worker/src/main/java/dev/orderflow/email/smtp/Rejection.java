@@ -3,7 +3,6 @@ package dev.orderflow.email.smtp;
 import dev.orderflow.email.smtp.Connection.Stage;
 import jakarta.mail.MessagingException;
 import java.util.regex.Pattern;
-import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 
 /**
  * Why a send failed. Servers answer RCPT with a 5xx for a bad recipient, but also for a bad greeting, a missing login
@@ -40,14 +39,16 @@ record Rejection(Scope scope, String reason) {
             Pattern.CASE_INSENSITIVE);
 
     static Rejection of(Throwable failure, Stage stage) {
-        if (failure instanceof MessagingException refusal
-                && refusal.getNextException() instanceof SMTPAddressFailedException toRecipient) {
-            String reply = withoutAddresses(String.valueOf(toRecipient.getMessage()));
-            return new Rejection(blamesTheMailbox(reply) ? Scope.RECIPIENT : Scope.MAIL, shortened(reply));
-        }
+
         String cause = failure.getCause() == null ? "" : ": " + failure.getCause();
         String what = failure instanceof MessagingException ? failure.getMessage() + cause : failure.toString();
-        return new Rejection(stage == Stage.SENDER ? Scope.SERVER : Scope.MAIL, shortened(withoutAddresses(what)));
+        String reason = withoutAddresses(what);
+        Scope scope = switch (stage) {
+            case SENDER -> Scope.SERVER;
+            case RECIPIENT -> blamesTheMailbox(reason) ? Scope.RECIPIENT : Scope.MAIL;
+            case CONTENT -> Scope.MAIL;
+        };
+        return new Rejection(scope, shortened(reason));
     }
 
     private static boolean blamesTheMailbox(String reply) {

@@ -12,8 +12,11 @@ import jakarta.mail.internet.InternetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -197,6 +200,41 @@ class MailServerTest {
     }
 
     @Test
+    void tellsTheRepliesOfAPipeliningServerApart() {
+        relay.offerOnly("PIPELINING");
+        MailServer server = at(relay, Map.of());
+        Relay.Answer unknown = () -> {
+            throw new RejectException(550, "5.1.1 User unknown");
+        };
+
+        assertThat(send(server, LETTER)).isEqualTo(new SendResult.Accepted());
+        relay.onRecipient = unknown;
+        assertThat(send(server, LETTER)).isInstanceOf(SendResult.Refused.class);
+        relay.onSender = unknown;
+        assertThatThrownBy(() -> send(server, LETTER)).hasMessageContaining("550 ");
+        assertThat(relay.deliveredTo).hasSize(1);
+    }
+
+    @Test
+    void deliversAnyTextUnchanged(@TempDir Path folder) throws Exception {
+        List<String> pieces = List.of(".", "\n", "\n.\n", " ", "\t", "=", "--=_part", "é", "🍵", "x".repeat(75));
+        var random = new Random(7);
+        try (var mailbox = new Mailbox(folder)) {
+            MailServer server = MailServers.at(mailbox.port(), "Shop", Map.of());
+            for (int n = 0; n < 50; n++) {
+                String text =
+                        random.ints(30, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+                send(server, new OutgoingMail("1.receipt", "ada@example.com", "Subject", text, text));
+
+                Mail mail = mailbox.mails().get(n);
+                assertThat(List.of(mail.text(), mail.html()))
+                        .allSatisfy(part -> assertThat(part).isEqualToNormalizingNewlines(text));
+                assertThat(Files.readAllLines(mail.file())).allMatch(line -> line.length() <= 78);
+            }
+        }
+    }
+
+    @Test
     void givesUpTheConnectionToAServerThatFellSilent() {
         var thawed = new CompletableFuture<Void>();
         relay.onRecipient = thawed::join;
@@ -232,7 +270,7 @@ class MailServerTest {
 
     @Test
     void keepsAMailThatNeedsSmtpUtf8FromAServerWithoutIt() {
-        relay.offerNoExtensions();
+        relay.offerOnly("8BITMIME");
         MailServer server = at(relay, Map.of());
 
         assertThatThrownBy(() -> send(server, to("åsa@example.com"))).hasMessageContaining("SMTPUTF8");

@@ -99,11 +99,11 @@ final class Relay implements AutoCloseable {
         return tls;
     }
 
-    void offerNoExtensions() {
+    void offerOnly(String extension) {
         server.getCommandHandler().addCommand(new BaseCommand("EHLO", "") {
             @Override
             public void execute(String line, Session session) throws IOException {
-                session.sendResponse("250 localhost");
+                session.sendResponse("250-localhost\r\n250 " + extension);
             }
         });
     }
