@@ -9,6 +9,7 @@
   <dependencies>
     <dependency><groupId>dev.orderflow</groupId><artifactId>cli</artifactId><scope>test</scope></dependency>
     <dependency><groupId>dev.orderflow</groupId><artifactId>testkit</artifactId></dependency>
+    <dependency><groupId>com.networknt</groupId><artifactId>json-schema-validator</artifactId><version>1.5.9</version><scope>test</scope></dependency>
     <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId></dependency>
     <dependency><groupId>io.opentelemetry.proto</groupId><artifactId>opentelemetry-proto</artifactId></dependency>
     <dependency><groupId>io.vertx</groupId><artifactId>vertx-core</artifactId><scope>test</scope></dependency>
