@@ -61,7 +61,9 @@ record Language(String tag, Map<String, String> words) {
     }
 
     private static String fill(String text, Function<String, String> values) {
-        return PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(values.apply(found.group(1))));
+        return text.indexOf('{') < 0
+                ? text
+                : PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(values.apply(found.group(1))));
     }
 
     private static String markUp(String name, String value) {

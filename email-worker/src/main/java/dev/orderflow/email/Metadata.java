@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Metadata extends AbstractMap<String, Object> {
     private static final Metadata MISSING = new Metadata(Map.of());
+    private static final ValueResolver DEFAULTS = ValueResolvers.orResolver();
 
     private final Map<String, Object> values = new LinkedHashMap<>();
 
@@ -64,11 +65,11 @@ final class Metadata extends AbstractMap<String, Object> {
         }
         return context.getBase() instanceof Metadata metadata && metadata.isEmpty()
                 ? context.evaluate(context.getParams().get(0))
-                : ValueResolvers.orResolver().resolve(context);
+                : DEFAULTS.resolve(context);
     }
 
     private static boolean asksForDefault(EvalContext context) {
-        return ValueResolvers.orResolver().appliesTo(context);
+        return DEFAULTS.appliesTo(context);
     }
 
     private static Object wrap(@Nullable Object value) {
