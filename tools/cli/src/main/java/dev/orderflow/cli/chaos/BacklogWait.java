@@ -20,8 +20,9 @@ final class BacklogWait {
         long mostHints = 0;
         long lastProgress = System.nanoTime();
         while (System.nanoTime() - lastProgress < NO_PROGRESS_LIMIT.toNanos()) {
-            long backlog = backlog(shop);
-            long hints = hintsAdded(shop);
+            Reply streams = shop.client().call("GET", "/admin/streams").send();
+            long backlog = streams.isOk() ? backlog(streams.json()) : Long.MAX_VALUE;
+            long hints = hintsAdded(streams.json());
             if (backlog < leastBacklog || hints > mostHints) {
                 leastBacklog = Math.min(backlog, leastBacklog);
                 mostHints = Math.max(hints, mostHints);
@@ -47,10 +48,9 @@ final class BacklogWait {
     }
 
     /** Webhooks that are sent again can come minutes after the last order, and each is new work. */
-    private static long hintsAdded(Shop shop) {
-        Reply reply = shop.client().call("GET", "/admin/streams").send();
+    private static long hintsAdded(JsonNode streams) {
         long added = 0;
-        for (JsonNode stream : reply.json().path("items")) {
+        for (JsonNode stream : streams.path("items")) {
             if (stream.path("stream").asText().equals("payment-hints")) {
                 added += stream.path("added").asLong();
             }
@@ -59,13 +59,9 @@ final class BacklogWait {
     }
 
     /** An entry counts for more the earlier its stream, so that passing work on is progress too. */
-    private static long backlog(Shop shop) {
-        Reply reply = shop.client().call("GET", "/admin/streams").send();
-        if (!reply.isOk()) {
-            return Long.MAX_VALUE;
-        }
+    private static long backlog(JsonNode streams) {
         long backlog = 0;
-        for (JsonNode stream : reply.json().path("items")) {
+        for (JsonNode stream : streams.path("items")) {
             long weight = switch (stream.path("stream").asText()) {
                 case "orders" -> 16;
                 case "inventory-results", "order-changes" -> 4;
