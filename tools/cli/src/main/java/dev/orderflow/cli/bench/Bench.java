@@ -39,7 +39,7 @@ final class Bench {
                     + " orders.");
         }
         if (plan.peer()) {
-            try (var peer = new SpringPeer()) {
+            try (var peer = new SpringPeer(workload)) {
                 var workloadRun = new WorkloadRun(peer, workload, plan, report);
                 Results results = workloadRun.measure("Spring peer", workloadRun::underLoad);
                 columns.add(results);

@@ -79,7 +79,8 @@ public final class BenchCommand implements Runnable {
 
     private void checkThePeerSupportsThePlan() {
         if (redis != RedisTopology.Kind.STANDALONE || !workloads.stream().allMatch(Workload::suitsThePeer)) {
-            throw new CommandException("The peer runs only checkout and hot-sku, and only on a standalone Redis.");
+            throw new CommandException(
+                    "The peer runs only checkout, smtp and hot-sku, and only on a standalone Redis.");
         }
         if (!SpringPeer.isBuilt()) {
             throw new CommandException("The peer is not built. In a source checkout: mvn -f tools/spring-peer package");

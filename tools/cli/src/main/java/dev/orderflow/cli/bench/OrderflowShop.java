@@ -33,12 +33,17 @@ final class OrderflowShop implements Pipeline {
     private static final Duration LONGEST_AUDIT = Duration.ofHours(1);
 
     private final Workload workload;
+    private final MailSink mails = new MailSink();
     private final Shop shop;
     private final UnifiedJedis redis;
 
     OrderflowShop(Workload workload, RedisTopology.Kind kind) {
         this.workload = workload;
-        this.shop = Shop.builder().redis(kind).services().start();
+        this.shop = Shop.builder()
+                .redis(kind)
+                .set("QUARKUS_MAILER_PORT", mails.port())
+                .services()
+                .start();
         this.redis = shop.redis().client();
         add(workload.services());
     }
@@ -78,7 +83,7 @@ final class OrderflowShop implements Pipeline {
     public long finished() {
         // For a service that has died, this fails with the end of its log.
         shop.services().stream().filter(service -> !service.isAlive()).forEach(Service::awaitReady);
-        return workload.sendsMail() ? Math.min(sold(), shop.mailbox().count()) : sold();
+        return workload.sendsMail() ? Math.min(sold(), mails.count()) : sold();
     }
 
     /** Asks every partition for every order, which spares the benchmark from knowing how ids map to partitions. */
@@ -121,6 +126,7 @@ final class OrderflowShop implements Pipeline {
     public void close() {
         redis.close();
         shop.close();
+        mails.close();
     }
 
     /** A product's counts are "stock reserved sold". */

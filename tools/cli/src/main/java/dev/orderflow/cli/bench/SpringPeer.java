@@ -22,13 +22,14 @@ import java.util.Map;
 import java.util.Set;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.resps.StreamEntry;
-import redis.clients.jedis.resps.StreamGroupInfo;
 
-/** The pipeline in tools/spring-peer, as three processes with the JVM's default heap, on config/redis.conf. */
+/** The pipeline in tools/spring-peer, as a process for each service, with the JVM's default heap, on config/redis.conf. */
 final class SpringPeer implements Pipeline {
     private static final String PAID = "payment-results";
     private static final int PAGE = 10_000;
 
+    private final Workload workload;
+    private final MailSink mails = new MailSink();
     private final Scratch scratch = new Scratch();
     private final RedisServer server = RedisServer.start(scratch.folder());
     private final Jedis redis = server.client();
@@ -36,12 +37,15 @@ final class SpringPeer implements Pipeline {
     private final int port = Ports.free();
     private final Thread atExit = new Thread(this::demolish);
 
-    SpringPeer() {
+    SpringPeer(Workload workload) {
+        this.workload = workload;
         Runtime.getRuntime().addShutdownHook(atExit);
-        List.of(Role.API, Role.INVENTORY, Role.PAYMENT).forEach(role -> services.put(role.module(), launch(role)));
+        workload.services().forEach(role -> services.put(role.module(), launch(role)));
         Wait.until("the peer to start", () -> {
             requireAlive();
-            return redis.exists("orders", "inventory-results", PAID) == 3 && !Ports.isFree(port);
+            return redis.exists("orders", "inventory-results", PAID) == 3
+                    && redis.xinfoGroups(PAID).size() == (workload.sendsMail() ? 2 : 1)
+                    && !Ports.isFree(port);
         });
     }
 
@@ -71,8 +75,12 @@ final class SpringPeer implements Pipeline {
     @Override
     public long finished() {
         requireAlive();
-        StreamGroupInfo group = redis.xinfoGroups(PAID).get(0);
-        return group.getGroupInfo().get("entries-read") instanceof Long read ? read - group.getPending() : 0;
+        long sold = redis.xinfoGroups(PAID).stream()
+                .filter(group -> group.getName().equals("inventory"))
+                .mapToLong(group ->
+                        group.getGroupInfo().get("entries-read") instanceof Long read ? read - group.getPending() : 0)
+                .sum();
+        return workload.sendsMail() ? Math.min(sold, mails.count()) : sold;
     }
 
     /** Its orders have no history, but an entry's id is the millisecond in which it was added. */
@@ -122,6 +130,7 @@ final class SpringPeer implements Pipeline {
     private void demolish() {
         stopServices();
         server.close();
+        mails.close();
         scratch.close();
     }
 
@@ -130,6 +139,7 @@ final class SpringPeer implements Pipeline {
         // Spring would prefer these to its properties file, and they may name a Redis that is not ours to load.
         environment.keySet().removeIf(name -> name.startsWith("SPRING_") || name.startsWith("SERVER_"));
         environment.put("REDIS_PORT", String.valueOf(server.port()));
+        environment.put("MAIL_PORT", mails.port());
         environment.put("HTTP_PORT", String.valueOf(role == Role.API ? port : Ports.free()));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return new Child(

@@ -30,7 +30,7 @@ enum Workload {
     }
 
     boolean suitsThePeer() {
-        return this == CHECKOUT || this == HOT_SKU;
+        return this == CHECKOUT || this == SMTP || this == HOT_SKU;
     }
 
     List<Role> services() {
