@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryReader {
     private static final Duration BLOCK = Duration.ofSeconds(1);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(250);
+    private static final Duration MIN_WAIT_FOR_MORE = Duration.ofMillis(8);
     private static final Duration MAX_WAIT_FOR_MORE = Duration.ofMillis(20);
     /** For the replies to all readers together. Past it a reply is dropped, and the sweep finds its entries pending. */
     private static final int MAX_REPLY_BYTES = 4 * EntrySize.MAX_BYTES;
@@ -135,10 +136,13 @@ final class EntryReader {
 
     /**
      * A reader that has caught up would get only a few entries if it read again at once, and small batches cost Redis
-     * the most. So it waits until the entries just read are finished, or for a short time if the handlers are slow.
+     * the most. So it lets new ones gather for a moment, and a little longer while those just read are not finished.
      */
     private Future<Void> waitForMoreEntries() {
-        return Future.any(inFlight.whenIdle(), redis.loop().sleep(MAX_WAIT_FOR_MORE))
+        return redis.loop()
+                .sleep(MIN_WAIT_FOR_MORE)
+                .compose(waited ->
+                        Future.any(inFlight.whenIdle(), redis.loop().sleep(MAX_WAIT_FOR_MORE.minus(MIN_WAIT_FOR_MORE))))
                 .mapEmpty();
     }
 
