@@ -100,7 +100,7 @@ services:
 
   prometheus:
     <<: *locked-down
-    image: prom/prometheus:v3.13.1
+    image: prom/prometheus:v3.5.3
     ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
     volumes:
       - ./observability/prometheus:/etc/prometheus:ro,z
