@@ -1,11 +1,11 @@
 # One image per service: docker build --build-arg SERVICE=order-api -t localhost/orderflow/order-api:0.1.0 .
 
-# This stage does not read SERVICE, so the four images share one Maven run.
+# This stage does not read SERVICE, so all images share one Maven run.
 FROM maven:3.9.16-eclipse-temurin-17 AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2/repository,sharing=locked \
-    mvn -B -ntp package -DskipTests -am -pl order-api,inventory-worker,payment-worker,email-worker
+    mvn -B -ntp package -DskipTests -am -pl "order-api$(printf ',%s' *-worker)"
 
 FROM eclipse-temurin:17.0.21_9-jre-noble
 ARG SERVICE=order-api

@@ -37,6 +37,9 @@ services:
       QUARKUS_MAILER_USERNAME:
       QUARKUS_MAILER_PASSWORD:
 
+  webhook-worker:
+    environment: *settings
+
   redis:
     command: [redis-server, /etc/redis.conf, --maxmemory, "${REDIS_MAXMEMORY:-1gb}", --requirepass, "${QUARKUS_REDIS_PASSWORD}"]
     environment:

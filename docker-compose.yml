@@ -72,6 +72,14 @@ services:
       QUARKUS_MAILER_FROM: shop@example.com
       ORDERFLOW_SHOP_NAME:
 
+  # It runs only with COMPOSE_PROFILES=webhooks. See docs/webhooks.md.
+  webhook-worker:
+    <<: *service
+    build: {context: ., args: {SERVICE: webhook-worker}}
+    profiles: [webhooks]
+    env_file: ${WEBHOOKS_FILE:-config/webhooks.example.env}
+    environment: *settings
+
   redis:
     <<: *locked-down
     image: redis:7.4.7-bookworm

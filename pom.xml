@@ -24,6 +24,7 @@
     <module>inventory-worker</module>
     <module>payment-worker</module>
     <module>email-worker</module>
+    <module>webhook-worker</module>
     <module>examples/checkout</module>
     <module>examples/thumbnails</module>
     <module>tools/cli</module>
@@ -63,6 +64,7 @@
 
       <dependency><groupId>com.github.davidmoten</groupId><artifactId>subethasmtp</artifactId><version>7.2.2</version></dependency>
       <dependency><groupId>com.ibm.icu</groupId><artifactId>icu4j</artifactId><version>77.1</version></dependency>
+      <dependency><groupId>com.standardwebhooks</groupId><artifactId>standardwebhooks</artifactId><version>1.3.0</version></dependency>
       <dependency><groupId>com.stripe</groupId><artifactId>stripe-java</artifactId><version>31.1.0</version></dependency>
       <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version></dependency>
       <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.17</version></dependency>

@@ -12,6 +12,8 @@ resources:
   - inventory-worker.yaml
   - payment-worker.yaml
   - email-worker.yaml
+  # For docs/webhooks.md, take the # off the next line.
+  # - webhook-worker.yaml
 
 # Under localhost/, a cluster that lacks an image cannot pull a stranger's. Add newName for your own registry.
 images:
@@ -19,6 +21,7 @@ images:
   - {name: localhost/orderflow/inventory-worker, newTag: 0.1.0}
   - {name: localhost/orderflow/payment-worker, newTag: 0.1.0}
   - {name: localhost/orderflow/email-worker, newTag: 0.1.0}
+  - {name: localhost/orderflow/webhook-worker, newTag: 0.1.0}
 
 # A generated name ends in a hash of the content, so a changed setting restarts the pods that read it.
 configMapGenerator:

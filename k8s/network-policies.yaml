@@ -1,4 +1,4 @@
-# Nothing gets in but what is listed here. Outgoing traffic is open, for Stripe, SMTP and an outside Redis.
+# Nothing gets in but what is listed here. Outgoing traffic is open, for Stripe, SMTP, webhooks and an outside Redis.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

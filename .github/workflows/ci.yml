@@ -66,7 +66,7 @@ jobs:
           cluster_name: kind
       - name: Build and load the images
         run: |
-          for service in order-api inventory-worker payment-worker email-worker; do
+          for service in order-api *-worker; do
             docker build --build-arg SERVICE=$service -t localhost/orderflow/$service:0.1.0 .
             kind load docker-image localhost/orderflow/$service:0.1.0
           done

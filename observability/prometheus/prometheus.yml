@@ -9,7 +9,7 @@ scrape_configs:
     metrics_path: /q/metrics
     # Docker's DNS answers a service's name with one address per replica, so this follows --scale.
     dns_sd_configs:
-      - names: [order-api, inventory-worker, payment-worker, email-worker]
+      - names: [order-api, inventory-worker, payment-worker, email-worker, webhook-worker]
         type: A
         port: 9000
         refresh_interval: 5s

@@ -748,7 +748,7 @@ paths:
         '204': {description: It is gone.}
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
-          description: It is a core group, a running service still lists it, or it has a live consumer.
+          description: It is a core group, or it has a live consumer.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Problem'}
   /admin/dead-letters:

@@ -49,8 +49,8 @@ export const REMEDIES = {
     forAll: () => html`<a class="button" href=${link('dead-letters')}>Open dead letters</a>`,
   },
   'retire-group': {
-    title: 'Groups that are gone',
-    advice: 'Streams are not trimmed until such a group is back or retired.',
+    title: 'Groups that nothing reads for',
+    advice: 'Streams are not trimmed until its worker runs again. Retire a group only if you no longer use it.',
     forEach: ({ group }) => button('Retire', () => retire(group), 'danger'),
   },
   repair: {

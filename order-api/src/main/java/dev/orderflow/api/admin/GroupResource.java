@@ -6,6 +6,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.orderflow.api.http.Problem;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.streams.admin.GroupRetirement;
+import dev.orderflow.streams.admin.GroupRetirement.Result;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -24,17 +25,20 @@ final class GroupResource {
     @DELETE
     @Path("{group}")
     public CompletionStage<Void> retire(@RestPath String group) {
-        return new GroupRetirement(store.redis(), store.topology())
+        return new GroupRetirement(store.redis(), store.coreTopology())
                 .retire(group)
+                .compose(result -> result == Result.RETIRED || result == Result.UNKNOWN
+                        ? store.addedGroups()
+                                .forget(group)
+                                .map(wasRegistered -> wasRegistered ? Result.RETIRED : result)
+                        : succeededFuture(result))
                 .<Void>compose(result -> switch (result) {
                     case RETIRED -> succeededFuture();
                     case UNKNOWN ->
                         failedFuture(
                                 Problem.notFound("There is no group with this name. GET /admin/streams lists them."));
                     case LISTED ->
-                        failedFuture(
-                                Problem.conflict(
-                                        "The services list this group, and would create it again. If it is one of your own, take it out of the list and restart them first."));
+                        failedFuture(Problem.conflict("This is a core group, which the services would create again."));
                     case HAS_LIVE_CONSUMER ->
                         failedFuture(Problem.conflict(
                                 "This group has a live consumer. Stop it, and send this again in a few seconds."));

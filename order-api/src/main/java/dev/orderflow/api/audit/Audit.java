@@ -9,6 +9,7 @@ import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.shop.store.Streams;
+import dev.orderflow.streams.admin.StreamInspector;
 import dev.orderflow.streams.admin.StreamReport;
 import dev.orderflow.streams.deadletter.DeadLetter;
 import dev.orderflow.streams.redis.EventLoop;
@@ -73,6 +74,7 @@ final class Audit {
                                         "The store vanished at " + at
                                                 + ": Redis was emptied, or started without its files. Restore a backup, or call POST /admin/repair to go on without the lost orders.")));
         reportDeadLetters(findings);
+        reportUnreadGroups(findings);
         boolean awaitsResend = reportRemovals(findings);
         StoreCheck.Result checked = storeCheck.run(findings);
 
@@ -92,7 +94,8 @@ final class Audit {
     }
 
     private Activity activity() {
-        List<StreamReport> streams = EventLoop.await(store.inspector().inspect());
+        List<StreamReport> streams =
+                EventLoop.await(new StreamInspector(store.redis(), store.coreTopology()).inspect());
         List<String> ours = Streams.GROUPS.stream().map(Group::name).toList();
         return new Activity(
                 streams.stream().mapToLong(StreamReport::added).sum(),
@@ -126,6 +129,32 @@ final class Audit {
                         + " was destroyed by hand, and trimming waits for it. Start its worker, or retire it with DELETE /admin/groups/"
                         + group + ".")));
         return awaitsResend;
+    }
+
+    /** Without this, an endpoint that was taken out of the settings would fill Redis unnoticed. */
+    private void reportUnreadGroups(Findings findings) {
+        List<Group> added = store.addedGroups().list();
+        List<StreamReport> streams =
+                added.isEmpty() ? List.of() : EventLoop.await(store.inspector().inspect());
+        for (Group group : added) {
+            List<StreamReport.GroupReport> reports = streams.stream()
+                    .flatMap(stream -> stream.groups().stream())
+                    .filter(report -> report.group().equals(group.name()))
+                    .toList();
+            if (reports.stream()
+                    .flatMap(report -> report.consumers().stream())
+                    .noneMatch(StreamReport.ConsumerReport::alive)) {
+                long backlog = reports.stream()
+                        .mapToLong(StreamReport.GroupReport::backlog)
+                        .sum();
+                findings.add(Finding.ofGroup(
+                        group.name(),
+                        Remedy.RETIRE_GROUP,
+                        "Nothing reads for the group " + group.name() + ". Its backlog is " + backlog
+                                + ", and trimming waits for it. Start its worker, or retire it with DELETE /admin/groups/"
+                                + group.name() + "."));
+            }
+        }
     }
 
     private void reportDeadLetters(FindingList findings) {

@@ -2,6 +2,7 @@ package dev.orderflow.shop.orderstore;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
 
 import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.domain.OrderFact;
@@ -82,23 +83,33 @@ public final class LostEvents {
                 .mapEmpty();
     }
 
-    /** If a group's dead letter of the event was discarded, only the other groups get it, each in its retry stream. */
-    private static List<String> streamsFor(StoredOrder stored, OrderFact fact) {
+    /**
+     * If a group's dead letter of the event was discarded, or the group started after the event, only the other groups
+     * get it, each in its retry stream.
+     */
+    private List<String> streamsFor(StoredOrder stored, OrderFact fact) {
         String stream = Streams.announcing(fact.transition());
-        List<Group> readers = Streams.readersOf(stream);
+        List<Group> readers = readersOf(stream);
+        Instant at = requireNonNull(stored.order().history().get(fact));
         List<String> retries = readers.stream()
-                .filter(group -> !stored.wasDiscarded(group, fact))
+                .filter(group -> !stored.wasDiscarded(group, fact) && !at.isBefore(group.since()))
                 .map(Group::retryStream)
                 .toList();
         return retries.size() == readers.size() ? List.of(stream) : retries;
     }
 
     /** An event may have been in its own stream, or in the retry stream of any group that reads that. */
-    private static boolean mayBeLost(String stream, Instant at, Map<String, Instant> lostSince) {
-        Stream<String> retries = Streams.readersOf(stream).stream().map(Group::retryStream);
+    private boolean mayBeLost(String stream, Instant at, Map<String, Instant> lostSince) {
+        Stream<String> retries = readersOf(stream).stream().map(Group::retryStream);
         return Stream.concat(Stream.of(stream), retries)
                 .map(lostSince::get)
                 .anyMatch(since -> since != null && at.plus(ENTRY_MARGIN).isAfter(since));
+    }
+
+    private List<Group> readersOf(String stream) {
+        return store.topology().groups().stream()
+                .filter(group -> group.streams().contains(stream))
+                .toList();
     }
 
     private LostEntries lostEntries() {

@@ -3,6 +3,7 @@ package dev.orderflow.shop.records;
 import dev.orderflow.shop.orderstore.LostEvents;
 import dev.orderflow.shop.store.AwaitedWork;
 import dev.orderflow.shop.store.Store;
+import dev.orderflow.shop.store.Streams;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.repair.UnfinishedSubjects;
 import dev.orderflow.streams.topology.Partition;
@@ -26,7 +27,8 @@ public final class StuckOrders {
         this.store = store;
         this.reader = reader;
         this.partition = partition;
-        this.unfinished = store.unfinishedOrders(partition);
+        // No order waits for an added group, and a webhook endpoint that is down can have too many retries to read.
+        this.unfinished = new UnfinishedSubjects(store.redis(), store.coreTopology(), partition, Streams.ORDER_ID);
     }
 
     /**

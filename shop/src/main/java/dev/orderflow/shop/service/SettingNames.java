@@ -36,6 +36,8 @@ final class SettingNames {
                 .toList();
         List<String> unread = System.getenv().keySet().stream()
                 .filter(variable -> variable.startsWith("ORDERFLOW_") && !own.contains(variable))
+                // Their names are the owner's, and webhook-worker checks them itself.
+                .filter(variable -> !variable.startsWith("ORDERFLOW_WEBHOOKS_"))
                 .sorted()
                 .toList();
         for (String variable : unread) {

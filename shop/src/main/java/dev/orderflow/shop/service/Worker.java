@@ -10,9 +10,11 @@ import dev.orderflow.streams.consumer.ConsumerBuilder;
 import dev.orderflow.streams.consumer.GroupConsumer;
 import dev.orderflow.streams.topology.Group;
 import io.vertx.core.Future;
+import java.util.List;
 
 /** What makes a service a worker. Declare one bean of this type, and it is run as a consumer of its group. */
 public interface Worker {
+    /** Unless it is one of the core groups, it is registered in the store at the start. */
     Group group();
 
     /** How many events it works on at once, unless {@code ORDERFLOW_CONCURRENCY} says otherwise. */
@@ -32,7 +34,7 @@ public interface Worker {
     /** A consumer that decodes the shop's events, and commits with a change of the order's status. */
     static ConsumerBuilder consumer(Store store, Group group, Handler<Object> handler, OrderCommitter committer) {
         return GroupConsumer.builder(store.redis(), group.name())
-                .handleAll(store.topology(), EventFields.decoder(store), handler)
+                .handleAll(store.coreTopology().with(List.of(group)), EventFields.decoder(store), handler)
                 .commitWith(committer)
                 .subjectField(Streams.ORDER_ID);
     }

@@ -53,6 +53,7 @@ public final class Store {
     private final OptionalInt wantedPartitions;
     private final boolean forMigration;
     private final StoreAlarm alarm;
+    private final AddedGroups addedGroups;
     private volatile @Nullable Opened opened;
 
     /** If {@code wantedPartitions} is empty, the store's own number is taken. */
@@ -65,6 +66,7 @@ public final class Store {
         this.wantedPartitions = wantedPartitions;
         this.forMigration = forMigration;
         this.alarm = new StoreAlarm(redis);
+        this.addedGroups = new AddedGroups(redis);
     }
 
     /** The same store, which opens although its migration is under way. */
@@ -73,7 +75,7 @@ public final class Store {
     }
 
     /**
-     * Reads the store's record, or writes it if there is none, and creates all streams and groups. Calling it again
+     * Reads the store's record, or writes it if there is none, and creates the core streams and groups. Calling it again
      * notices a Redis that has been emptied, and fails with {@link UnfitStore} if Redis now holds another store.
      */
     public Future<Void> open() {
@@ -92,6 +94,7 @@ public final class Store {
                 .map(Replies::fields)
                 .compose(record -> {
                     Opened found = accept(record);
+                    addedGroups.read(record);
                     return alarm.check(record, found.topology().partitions()).compose(checked -> {
                         if (known != null && !known.equals(found)) {
                             throw new UnfitStore(
@@ -104,14 +107,14 @@ public final class Store {
 
     /** Much cheaper than {@link #open}, which it calls only if the store's record is not as it was. */
     public Future<Void> checkStillThere() {
-        List<String> expected = List.of(Integer.toString(FORMAT), opened().salt());
-        return redis.send(
-                        StoreKeys.STORE,
-                        Request.cmd(Command.HMGET)
-                                .arg(StoreKeys.STORE)
-                                .arg("format")
-                                .arg("salt"))
-                .compose(found -> Replies.list(found, String::valueOf).equals(expected) ? succeededFuture() : open());
+        String salt = opened().salt();
+        return redis.send(StoreKeys.STORE, Request.cmd(Command.HGETALL).arg(StoreKeys.STORE))
+                .map(Replies::fields)
+                .onSuccess(addedGroups::read)
+                .compose(record ->
+                        Integer.toString(FORMAT).equals(record.get("format")) && salt.equals(record.get("salt"))
+                                ? succeededFuture()
+                                : open());
     }
 
     /** For writes that need no partition: they too must wait until Redis has been found fit. */
@@ -132,7 +135,17 @@ public final class Store {
         return opened().id();
     }
 
+    public AddedGroups addedGroups() {
+        return addedGroups;
+    }
+
+    /** With the added groups, so it can change while the service runs. */
     public Topology topology() {
+        return coreTopology().with(addedGroups.list());
+    }
+
+    /** Only the groups that an order can wait for. */
+    public Topology coreTopology() {
         return opened().topology();
     }
 
@@ -149,7 +162,7 @@ public final class Store {
     }
 
     public List<Partition> partitions() {
-        return topology().partitions();
+        return coreTopology().partitions();
     }
 
     public Partition partitionOf(String orderId) {

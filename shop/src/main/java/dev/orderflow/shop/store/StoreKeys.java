@@ -4,7 +4,7 @@ import dev.orderflow.streams.topology.Partition;
 
 /** The keys that describe the store as a whole. */
 final class StoreKeys {
-    /** Hash: the format, the number of partitions, their tags and the salt of order ids. See open-store.lua. */
+    /** Hash: the format, the partitions' tags, the salt of order ids and the added groups. See open-store.lua. */
     static final String STORE = "orderflow:store";
 
     private StoreKeys() {}

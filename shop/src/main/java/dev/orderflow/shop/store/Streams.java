@@ -4,7 +4,7 @@ import dev.orderflow.shop.domain.OrderTransition;
 import dev.orderflow.streams.topology.Group;
 import java.util.List;
 
-/** The topology: which streams there are, and which group reads which. A new worker adds its group here. */
+/** Which streams there are, and which of the core groups reads which. {@link AddedGroups} has the other groups. */
 public final class Streams {
     /** The field of every entry that names its order. */
     public static final String ORDER_ID = "orderId";
@@ -27,10 +27,6 @@ public final class Streams {
     public static final List<Group> GROUPS = List.of(INVENTORY, PAYMENT, EMAIL);
 
     private Streams() {}
-
-    public static List<Group> readersOf(String stream) {
-        return GROUPS.stream().filter(group -> group.streams().contains(stream)).toList();
-    }
 
     /** The stream that carries this transition's event. */
     public static String announcing(OrderTransition transition) {

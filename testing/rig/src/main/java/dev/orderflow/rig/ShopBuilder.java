@@ -20,7 +20,7 @@ public final class ShopBuilder {
     @Nullable
     Path logFolder;
 
-    private List<Role> roles = List.of(Role.values());
+    private List<Role> roles = List.of(Role.standard());
 
     ShopBuilder() {}
 

@@ -108,7 +108,8 @@ class ModuleRulesIT {
                         "dev.orderflow.api..",
                         "dev.orderflow.inventory..",
                         "dev.orderflow.payment..",
-                        "dev.orderflow.email..")
+                        "dev.orderflow.email..",
+                        "dev.orderflow.webhook..")
                 .and()
                 .resideOutsideOfPackage(STORES)
                 .should()

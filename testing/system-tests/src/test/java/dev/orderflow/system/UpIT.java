@@ -15,6 +15,7 @@ import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.ShopClient;
 import dev.orderflow.rig.stripe.StripeStandIn;
 import dev.orderflow.system.console.Console;
+import dev.orderflow.system.webhooks.Receiver;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -28,12 +29,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
 class UpIT {
     private final int port = Ports.free();
+
+    @AutoClose
+    private final Receiver receiver = new Receiver("CRM");
 
     @TempDir
     Path data;
@@ -56,6 +61,7 @@ class UpIT {
                             && String.join(" ", mail.toFile().list()).contains(id + ".receipt.eml"));
             assertThat(Files.getPosixFilePermissions(data.resolve("admin.key")))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            assertThat(up.output()).doesNotContain("webhook-worker");
             assertRedisIsPrivate(up);
             assertRunsWithoutTheRig(up);
 
@@ -116,8 +122,10 @@ class UpIT {
     }
 
     @Test
-    void givesAWaitingOrderAPaymentPageAndTheOwnersWindow() {
-        try (Launch up = up(Map.of("ORDERFLOW_PAYMENT_WINDOW", "2h")).awaitUp()) {
+    void givesAWaitingOrderAPaymentPageTheOwnersWindowAndItsWebhooks() {
+        var settings = new HashMap<>(receiver.settings());
+        settings.put("ORDERFLOW_PAYMENT_WINDOW", "2h");
+        try (Launch up = up(settings).awaitUp()) {
             ShopClient shop = client(up);
             Cart cart = Cart.of("laptop", 1).paidWith(null).returningTo(up.printed("\"returnUrl\":\"(\\S+)\""));
             ShopClient.Order order = shop.awaitStatus(shop.place(cart).id(), "awaiting-payment");
@@ -129,6 +137,7 @@ class UpIT {
                     .expect(303);
 
             shop.awaitStatus(order.id(), "paid");
+            receiver.await(order.id(), "order.paid");
             up.process().stop(Wait.PATIENCE);
         }
     }

@@ -39,7 +39,7 @@ public final class GroupRetirement {
 
     /** If it is cut off, a second call finishes the work. */
     public Future<Result> retire(String group) {
-        if (topology.groups().stream().anyMatch(listed -> listed.name().equals(group))) {
+        if (topology.group(group).isPresent()) {
             return succeededFuture(Result.LISTED);
         }
         return hasLiveConsumer(group)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderflow.streams.EntryContext;
 import dev.orderflow.streams.Outcome;
+import dev.orderflow.streams.TemporaryFailure;
 import dev.orderflow.streams.entry.EntrySize;
 import dev.orderflow.streams.redis.Batcher;
 import dev.orderflow.streams.redis.RateLimitedLog;
@@ -96,7 +97,7 @@ final class OutcomeCommitter {
         if (failingFor.compareTo(settings.retryMaxAge()) > 0) {
             return deadLetter(delivery, "Still failing after " + Causes.of(failingFor) + ": " + Causes.of(failure));
         }
-        Duration delay = Backoff.delay(context.attempt(), settings.retryMaxDelay(), ThreadLocalRandom.current());
+        Duration delay = delayAfter(failure, context.attempt());
         return postponements
                 .submit(
                         delivery.streamPartition(),
@@ -166,6 +167,13 @@ final class OutcomeCommitter {
                 .mapEmpty();
     }
 
+    private Duration delayAfter(Throwable failure, int attempt) {
+        Duration backoff = Backoff.delay(attempt, settings.retryMaxDelay(), ThreadLocalRandom.current());
+        return failure instanceof TemporaryFailure temporary
+                ? Backoff.atLeast(temporary.leastDelay(), backoff, settings.retryMaxAge())
+                : backoff;
+    }
+
     private static Future<Void> countHandled(Delivery delivery, boolean repeat) {
         delivery.streamPartition().meters.handled().increment();
         if (repeat) {
@@ -179,7 +187,7 @@ final class OutcomeCommitter {
         redis.loop().runWithOwnLocals(() -> {
             MDC.put(subjectField, requireNonNullElse(subject, "none"));
             LOG.warn(
-                    topic,
+                    delivery.streamPartition().group.name() + " " + topic,
                     "Entry " + delivery + (subject == null ? " " : " (" + subjectField + " " + subject + ") ") + what);
             MDC.remove(subjectField);
         });

@@ -10,6 +10,8 @@ import io.vertx.redis.client.Response;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** Every partition and group of a store. */
@@ -35,6 +37,16 @@ public record Topology(List<Partition> partitions, List<Group> groups) {
                         partition -> WrongTypes.rename(redis, typeByKey(partition))
                                 .compose(renamed -> Futures.each(streams(), name -> create(redis, name, partition))))
                 .mapEmpty();
+    }
+
+    /** The same, with those of the groups whose names it lacks. */
+    public Topology with(List<Group> more) {
+        Stream<Group> added = more.stream().filter(group -> group(group.name()).isEmpty());
+        return new Topology(partitions, Stream.concat(groups.stream(), added).toList());
+    }
+
+    public Optional<Group> group(String name) {
+        return groups.stream().filter(group -> group.name().equals(name)).findFirst();
     }
 
     /** All streams but those of retries. */
@@ -67,7 +79,10 @@ public record Topology(List<Partition> partitions, List<Group> groups) {
                 .key(StreamKeys.tally(name, partition))
                 .key(StreamKeys.losses(partition))
                 .arg(name);
-        groups.stream().filter(group -> group.allStreams().contains(name)).forEach(group -> call.arg(group.name()));
+        groups.stream()
+                .filter(group -> group.allStreams().contains(name))
+                .forEach(group -> call.arg(group.name())
+                        .arg(group.streams().contains(name) ? group.since().toEpochMilli() : 0));
         return redis.send(call).onSuccess(vanished -> {
             if (vanished.toInteger() == 1) {
                 LOG.warnf("%s or one of its groups was deleted by hand.", key);

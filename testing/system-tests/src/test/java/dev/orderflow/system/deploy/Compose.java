@@ -35,7 +35,7 @@ record Compose(JsonNode services) {
         var command = new ArrayList<>(
                 Home.program("docker-compose").isPresent() ? List.of("docker-compose") : List.of("docker", "compose"));
         command.addAll(List.of("--env-file", Home.folder() + "/testing/system-tests/src/test/resources/empty.env"));
-        command.addAll(List.of("--profile", "tracing"));
+        command.addAll(List.of("--profile", "tracing", "--profile", "webhooks"));
         for (String file : files) {
             command.addAll(List.of("-f", file));
         }
@@ -43,7 +43,7 @@ record Compose(JsonNode services) {
         return Tool.run(shell, command);
     }
 
-    private static Compose of(Tool config) {
+    static Compose of(Tool config) {
         return new Compose(Documents.parse(config.succeeded()).get(0).get("services"));
     }
 

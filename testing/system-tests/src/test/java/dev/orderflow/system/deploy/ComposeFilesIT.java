@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -59,7 +60,7 @@ class ComposeFilesIT {
         String drain = Manifests.container(role).environment().get("ORDERFLOW_DRAIN");
 
         assertThat(service.at("/build/args/SERVICE").asText()).isEqualTo(role.module());
-        assertThat(Dockerfile.instructions("RUN").get(0)).contains(role.module());
+        assertThat(Dockerfile.builtModules()).contains(role.module());
         assertThat(Duration.parse("PT" + service.get("stop_grace_period").asText()))
                 .isGreaterThan(Duration.parse("PT" + drain));
     }
@@ -109,6 +110,18 @@ class ComposeFilesIT {
 
         assertThat(service.get("environment").has(secret)).isEqualTo(role == Role.API);
         assertThat(Manifests.container(role).environment().containsKey(secret)).isEqualTo(role == Role.API);
+    }
+
+    @Test
+    void theWebhookWorkerRunsOnlyOnRequestAndAloneGetsTheEndpoints(@TempDir Path folder) throws IOException {
+        String secret = "ORDERFLOW_WEBHOOKS_CRM_SECRET";
+        Path file = Files.writeString(folder.resolve("webhooks.env"), secret + "=whsec_a+b/c==\n");
+        Compose compose = Compose.of(Compose.config(Map.of("WEBHOOKS_FILE", file.toString()), Compose.FILE));
+
+        assertThat(WRITTEN.at("/webhook-worker/profiles")).map(JsonNode::asText).containsExactly("webhooks");
+        assertThat(compose.container(Role.WEBHOOK).environment()).containsEntry(secret, "whsec_a+b/c==");
+        assertThat(compose.containers(Role.standard()))
+                .noneMatch(other -> other.environment().containsKey(secret));
     }
 
     @Test

@@ -37,9 +37,9 @@ class ComposeSandboxIT {
     @BeforeAll
     static void upAndOneOrder() throws IOException {
         shop = new Rehearsal(ComposeSandboxIT.class, Compose.SANDBOX.redisCommand());
-        shop.start(Compose.SANDBOX.containers(API, API, INVENTORY, PAYMENT, EMAIL));
+        shop.start(Compose.SANDBOX.containers(API, API, INVENTORY, PAYMENT, EMAIL, Role.WEBHOOK));
         prometheus = new Prometheus(shop.services(), shop.folder());
-        prometheus.awaitValues("sum(up)", 5.0);
+        prometheus.awaitValues("sum(up)", 6.0);
 
         shop.mailbox().awaitMail(shop.placeOneOrder(), "receipt");
         prometheus.awaitValues("sum(orderflow_smtp_seconds_count)", 1.0);
@@ -102,6 +102,15 @@ class ComposeSandboxIT {
         prometheus.awaitValues(kedaQuery(INVENTORY), 0.0);
         prometheus.awaitValues(kedaQuery(EMAIL), 0.0);
         prometheus.awaitValues("ALERTS{alertname='OrderflowNoConsumer', group='payment-service'}", 1.0);
+    }
+
+    @Test
+    @Order(AFTER_THE_REST)
+    void anEndpointThatNothingReadsForRaisesAnAlert() {
+        prometheus.awaitValues("sum(orderflow_webhooks_total{endpoint='crm', outcome='delivered'}) > bool 0", 1.0);
+        shop.service(Role.WEBHOOK).kill();
+
+        prometheus.awaitValues("ALERTS{alertname='OrderflowNoConsumer', group='webhook-crm'}", 1.0);
     }
 
     @Test

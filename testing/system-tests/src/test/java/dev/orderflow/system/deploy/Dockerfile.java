@@ -15,6 +15,13 @@ final class Dockerfile {
                 "^" + name + " (.*)", Documents.text("Dockerfile").replace("\\\n", ""));
     }
 
+    /** The modules that Maven is given, as a shell in the checkout spells them out. */
+    static List<String> builtModules() {
+        String modules = instructions("RUN").get(0).replaceFirst(".* -pl ", "");
+        return List.of(
+                Tool.run("sh", "-c", "echo " + modules).succeeded().strip().split(",", -1));
+    }
+
     static Map<String, String> environment() {
         var environment = new TreeMap<String, String>();
         for (String line : instructions("ENV")) {

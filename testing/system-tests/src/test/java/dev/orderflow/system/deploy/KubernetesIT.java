@@ -42,10 +42,11 @@ class KubernetesIT {
     }
 
     @Test
-    void anOrderIsPaidAndMailed() {
+    void anOrderIsPaidMailedAndPosted() {
         String id = cluster.placeOneOrder();
 
         assertThat(cluster.mailbox().awaitMail(id, "receipt").header("From")).contains("shop@example.com");
+        cluster.receiver().await(id, "order.paid");
     }
 
     @ParameterizedTest

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderflow.launcher.BearerKeys;
 import dev.orderflow.launcher.Role;
+import dev.orderflow.rig.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,7 +18,9 @@ import java.util.stream.Stream;
 
 /** The kustomizations as kubectl renders them. */
 final class Manifests {
-    static final List<JsonNode> BASE = render("k8s");
+    /** With the webhook worker turned on, as the docs say. */
+    static final List<JsonNode> BASE = renderWithWebhooks();
+
     static final List<JsonNode> ADDONS = render("k8s/addons");
 
     /** The Secret as the command in the docs makes it. */
@@ -82,6 +89,12 @@ final class Manifests {
     static Map<String, String> environment(JsonNode workload) {
         var environment = new TreeMap<String, String>();
         for (JsonNode source : containerOf(workload).path("envFrom")) {
+            if (source.has("secretRef")) {
+                assertThat(Documents.text("docs/webhooks.md"))
+                        .contains("create secret generic "
+                                + source.at("/secretRef/name").asText() + " ");
+                continue;
+            }
             JsonNode configMap =
                     get("ConfigMap", source.at("/configMapRef/name").asText());
             environment.putAll(Documents.strings(configMap.get("data")));
@@ -112,7 +125,21 @@ final class Manifests {
         return SECRET.get(key);
     }
 
-    private static List<JsonNode> render(String folder) {
+    private static List<JsonNode> renderWithWebhooks() {
+        try (var scratch = new Scratch()) {
+            Path copy = scratch.folder().resolve("k8s");
+            Tool.run("cp", "-r", "k8s", copy.toString()).succeeded();
+            Files.writeString(
+                    copy.resolve("kustomization.yaml"),
+                    Documents.text("k8s/kustomization.yaml")
+                            .replace("# - webhook-worker.yaml", "- webhook-worker.yaml"));
+            return render(copy.toString());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<JsonNode> render(String folder) {
         return Documents.parse(Tool.run("kubectl", "kustomize", folder).succeeded());
     }
 }

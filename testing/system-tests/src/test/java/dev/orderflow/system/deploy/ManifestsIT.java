@@ -167,14 +167,24 @@ class ManifestsIT {
                 .containsExactly(deployment);
     }
 
-    @ParameterizedTest
-    @EnumSource(names = "API", mode = EnumSource.Mode.EXCLUDE)
-    void kedaKeepsOneReplicaAndAnApplyLeavesTheCountAlone(Role role) {
-        JsonNode scaled = get("ScaledObject", role.module()).get("spec");
+    @Test
+    void kedaKeepsOneReplicaAndAnApplyLeavesTheCountAlone() {
+        assertThat(all("ScaledObject")).isNotEmpty().allSatisfy(scaled -> {
+            JsonNode worker =
+                    get("Deployment", scaled.at("/spec/scaleTargetRef/name").asText());
 
-        assertThat(scaled.at("/scaleTargetRef/name").asText()).isEqualTo(role.module());
-        assertThat(scaled.get("minReplicaCount").asInt()).isPositive();
-        assertThat(deployment(role).get("spec").has("replicas")).isFalse();
+            assertThat(name(worker)).isEqualTo(name(scaled));
+            assertThat(scaled.at("/spec/minReplicaCount").asInt()).isPositive();
+            assertThat(worker.get("spec").has("replicas")).isFalse();
+        });
+    }
+
+    @Test
+    void asShippedThereIsNoWebhookWorker() {
+        assertThat(Manifests.render("k8s"))
+                .map(Manifests::name)
+                .contains("email-worker")
+                .doesNotContain("webhook-worker");
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.Service;
 import dev.orderflow.rig.ShopClient;
 import dev.orderflow.system.Shops;
+import dev.orderflow.system.webhooks.Receiver;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Rehearsal implements AutoCloseable {
     private final Path logs;
     private final RedisServer redis;
     private final Mailbox mailbox;
+    private final Receiver receiver = new Receiver("CRM");
 
     /** The Redis command is redis-server, the settings file, then the arguments that count here. */
     Rehearsal(Class<?> test, List<String> redisCommand) {
@@ -53,6 +55,11 @@ final class Rehearsal implements AutoCloseable {
         return mailbox;
     }
 
+    /** The endpoint that the owner's own file gives the webhook worker. */
+    Receiver receiver() {
+        return receiver;
+    }
+
     Path folder() {
         return logs;
     }
@@ -73,6 +80,7 @@ final class Rehearsal implements AutoCloseable {
     public void close() {
         services.forEach(Service::close);
         mailbox.close();
+        receiver.close();
         redis.close();
     }
 
@@ -85,6 +93,9 @@ final class Rehearsal implements AutoCloseable {
         assertThat(environment.put("QUARKUS_REDIS_HOSTS", redis.url())).isEqualTo("redis://redis:6379");
         environment.replace("QUARKUS_MAILER_HOST", LOOPBACK);
         environment.replace("QUARKUS_MAILER_PORT", String.valueOf(mailbox.port()));
+        if (container.role() == Role.WEBHOOK) {
+            environment.putAll(receiver.settings());
+        }
         if (container.role() == Role.API) {
             keys.put("ORDERFLOW_SHOP_KEY", environment.get("ORDERFLOW_SHOP_KEY"));
             keys.put("ORDERFLOW_ADMIN_KEY", environment.get("ORDERFLOW_ADMIN_KEY"));

@@ -13,10 +13,10 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
 /** A self-signed certificate for 127.0.0.1 and its key, as PEM files. */
-record Certificate(Path file, Path keyFile, Path storeFile) {
+public record Certificate(Path file, Path keyFile, Path storeFile) {
     private static final String PASSWORD = "throwaway";
 
-    static Certificate makeIn(Path folder) throws Exception {
+    public static Certificate makeIn(Path folder) throws Exception {
         Path storeFile = folder.resolve("redis.p12");
         Process keytool = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "keytool")
@@ -49,7 +49,7 @@ record Certificate(Path file, Path keyFile, Path storeFile) {
                 storeFile);
     }
 
-    SSLContext forServer() throws GeneralSecurityException, IOException {
+    public SSLContext forServer() throws GeneralSecurityException, IOException {
         var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(KeyStore.getInstance(storeFile.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
         SSLContext tls = SSLContext.getInstance("TLS");
@@ -58,7 +58,7 @@ record Certificate(Path file, Path keyFile, Path storeFile) {
     }
 
     /** The flags with which a JVM trusts this certificate. */
-    List<String> trustingFlags() {
+    public List<String> trustingFlags() {
         return List.of("-Djavax.net.ssl.trustStore=" + storeFile, "-Djavax.net.ssl.trustStorePassword=" + PASSWORD);
     }
 

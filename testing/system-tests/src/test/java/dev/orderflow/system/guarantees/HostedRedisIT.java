@@ -91,7 +91,7 @@ class HostedRedisIT {
 
     @Test
     void eachServiceSaysOnceThatTheSettingsAreHidden() {
-        List<Service> services = Stream.of(Role.values()).map(shop::service).toList();
+        List<Service> services = Stream.of(Role.standard()).map(shop::service).toList();
 
         // After a restart of Redis every service checks the settings again.
         shop.redisServer().kill();
@@ -137,7 +137,7 @@ class HostedRedisIT {
         eventually().until(() -> shop.service(Role.PAYMENT).log().contains("is now a dead letter"));
         shop.client().awaitSettled();
 
-        assertThat(Stream.of(Role.values()).map(shop::service))
+        assertThat(Stream.of(Role.standard()).map(shop::service))
                 .allSatisfy(service -> assertThat(service.log() + service.metrics())
                         .contains("orderflow_")
                         .doesNotContain(

@@ -85,7 +85,7 @@ class LoginsIT {
     void aShopNeedsNoRightBeyondTheDocumentedLine() {
         try (Shop shop = Shops.builder(LoginsIT.class).services().start()) {
             inRedis(shop, redis -> redis.aclSetUser("orderflow", documentedRules()));
-            Stream.of(Role.values())
+            Stream.of(Role.standard())
                     .map(role -> shop.launch(role, loggingInAs(shop, "orderflow:PASSWORD")))
                     .toList()
                     .forEach(Service::awaitReady);

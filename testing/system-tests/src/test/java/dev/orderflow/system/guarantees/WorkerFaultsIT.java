@@ -89,7 +89,7 @@ class WorkerFaultsIT {
 
     @Test
     void twoReplicasShareTheLoadAndAKilledOnesOrdersFinish() {
-        run(Role.values());
+        run(Role.standard());
         Service doomed =
                 shop.start(Role.PAYMENT, Map.of("ORDERFLOW_CONCURRENCY", "4", "ORDERFLOW_SANDBOX_DELAY", "10m"));
         List<String> ids = place(shop, 60, cart.paidWith(slowCard(200)));
@@ -108,7 +108,7 @@ class WorkerFaultsIT {
 
     @Test
     void sigtermInTheMiddleOfAChargeCommitsItBeforeTheProcessEnds() {
-        run(Role.values());
+        run(Role.standard());
         Service payment = shop.service(Role.PAYMENT);
         String id = client.place(cart.paidWith(slowCard(2_000))).id();
         awaitCharge(shop, id);
@@ -122,7 +122,7 @@ class WorkerFaultsIT {
 
     @Test
     void anOrderWhoseEntryIsRemovedByHandInTheMiddleOfItsChargeIsPaidOnce() {
-        run(Role.values());
+        run(Role.standard());
         String id = client.place(cart.paidWith(slowCard(1_500))).id();
         awaitCharge(shop, id);
 
@@ -138,7 +138,7 @@ class WorkerFaultsIT {
 
     @Test
     void scalingFromOneToFourAndBackUnderLoadLosesNothingAndLeavesNoGhost() {
-        run(Role.values());
+        run(Role.standard());
         var scaled = new AtomicBoolean();
         var load = CompletableFuture.supplyAsync(() -> placeUntil(scaled));
 

@@ -34,7 +34,7 @@ enum Workload {
     }
 
     List<Role> services() {
-        return sendsMail() ? List.of(Role.values()) : List.of(Role.API, Role.INVENTORY, Role.PAYMENT);
+        return sendsMail() ? List.of(Role.standard()) : List.of(Role.API, Role.INVENTORY, Role.PAYMENT);
     }
 
     Map<String, String> paymentSettings() {

@@ -87,7 +87,7 @@ final class ChaosRun {
 
     private ShopBuilder shopOn(Gateway gateway) {
         var roles = new ArrayList<Role>();
-        for (Role role : Role.values()) {
+        for (Role role : Role.standard()) {
             roles.addAll(Collections.nCopies(role == Role.API ? 1 : plan.replicas(), role));
         }
         ShopBuilder shop = Shop.builder()

@@ -78,7 +78,7 @@ final class FaultInjector {
 
     private List<Runnable> otherFaults() {
         var faults = new ArrayList<Runnable>(redisFaults.others());
-        for (Role role : Role.values()) {
+        for (Role role : Role.standard()) {
             faults.add(() -> kill(any(shop.services(role))));
             faults.add(() -> freeze(any(shop.services(role))));
         }

@@ -38,7 +38,7 @@ final class LocalShop {
         this.out = out;
     }
 
-    /** Returns once all four services are ready. */
+    /** Returns once all services are ready. */
     void start() {
         out.println("Starting Orderflow on " + folder.path() + " ...");
         launch();
@@ -106,8 +106,9 @@ final class LocalShop {
             mailbox.environment().forEach(environment::putIfAbsent);
             environment.put("QUARKUS_MAILER_PORT", String.valueOf(mailbox.port()));
         }
-        for (Role role : Role.values()) {
+        for (Role role : settings.namesWebhook() ? Role.values() : Role.standard()) {
             var own = new HashMap<>(environment);
+            own.keySet().removeIf(name -> role != Role.WEBHOOK && Settings.isForWebhooks(name));
             if (role == Role.API) {
                 // An erasure deletes mails there, also those from before the owner named a mail server.
                 own.put("ORDERFLOW_LOCAL_MAILBOX", folder.path().resolve("mail").toString());

@@ -82,6 +82,15 @@ final class Settings {
         return values.containsKey("QUARKUS_REDIS_HOSTS");
     }
 
+    boolean namesWebhook() {
+        return values.keySet().stream().anyMatch(Settings::isForWebhooks);
+    }
+
+    /** Also a misspelling without the S, which the webhook worker then refuses. */
+    static boolean isForWebhooks(String setting) {
+        return setting.startsWith("ORDERFLOW_WEBHOOK");
+    }
+
     boolean namesMailServer() {
         return values.containsKey("QUARKUS_MAILER_HOST");
     }
