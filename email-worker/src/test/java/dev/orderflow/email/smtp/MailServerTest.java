@@ -202,6 +202,7 @@ class MailServerTest {
     @Test
     void tellsTheRepliesOfAPipeliningServerApart() {
         relay.offerOnly("PIPELINING");
+        relay.answersInPairs = true;
         MailServer server = at(relay, Map.of());
         Relay.Answer unknown = () -> {
             throw new RejectException(550, "5.1.1 User unknown");

@@ -43,6 +43,7 @@ final class Relay implements AutoCloseable {
     final List<String> greetedAs = new CopyOnWriteArrayList<>();
     final List<String> mailCommands = new CopyOnWriteArrayList<>();
     final Set<SocketAddress> connections = ConcurrentHashMap.newKeySet();
+    volatile boolean answersInPairs;
     volatile String password = "secret";
     volatile Answer onSender = () -> {};
     volatile Answer onRecipient = () -> {};
@@ -70,7 +71,12 @@ final class Relay implements AutoCloseable {
             @Override
             public void execute(String line, Session session) throws IOException, DropConnectionException {
                 mailCommands.add(line);
+                // A client that waits for this command's reply never sends the next one.
+                String next = answersInPairs ? session.getReader().readLine() : null;
                 new MailCommand().execute(line, session);
+                if (next != null) {
+                    server.getCommandHandler().handleCommand(session, next);
+                }
             }
         });
         server.start();
