@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Copies each paid order's total into SQLite, exactly once.  Usage: worker.py REDIS_URL DATABASE"""
+"""Copies each paid order's total into SQLite, exactly once.  Usage: worker.py DATABASE"""
 import os
 import socket
 import sqlite3
@@ -12,8 +12,9 @@ GROUP = "sales-report"  # Replicas of this program share it. No other program ma
 CONSUMER = f"{socket.gethostname()}-{os.getpid()}"
 CLAIM_IDLE_MS = 10_000  # Longer than a batch can take, or a live replica's entries are taken over.
 
-shop = redis.Redis.from_url(sys.argv[1], decode_responses=True, socket_timeout=10)
-database = sqlite3.connect(sys.argv[2], timeout=60)
+shop = redis.Redis.from_url(
+    os.environ["REDIS_URL"], password=os.environ.get("REDISCLI_AUTH"), decode_responses=True, socket_timeout=10)
+database = sqlite3.connect(sys.argv[1], timeout=60)
 database.execute("CREATE TABLE IF NOT EXISTS sales (order_id TEXT PRIMARY KEY, total TEXT)")
 
 

@@ -12,6 +12,7 @@ import dev.orderflow.rig.Shop;
 import dev.orderflow.system.Shops;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -126,14 +127,13 @@ class PythonWorkerIT {
 
     private Child startWorker() {
         Path worker = Home.folder().resolve("examples/python-worker/worker.py");
-        return run(
-                python,
-                worker.toString(),
-                "redis://127.0.0.1:" + shop.redisServer().port(),
-                database);
+        return run(python, worker.toString(), database);
     }
 
     private Child run(String... command) {
-        return new Child(List.of(command), System.getenv(), shop.folder().resolve(Shops.unique("python") + ".log"));
+        var environment = new HashMap<>(System.getenv());
+        environment.put("REDIS_URL", shop.redisServer().url());
+        environment.remove("REDISCLI_AUTH");
+        return new Child(List.of(command), environment, shop.folder().resolve(Shops.unique("python") + ".log"));
     }
 }
