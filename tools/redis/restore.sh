@@ -11,7 +11,7 @@ shift
 "$@" sh -ec '
     new=$(mktemp -d restoring.XXXXXX)
     trap "rm -rf $new" EXIT
-    base=appendonly.aof.1.base.rdb
+    base=$new.rdb
     cat >"$new/$base"
     log=$(redis-check-rdb "$new/$base" 2>&1) ||
         { printf "%s\n" "$log" "The file is damaged, or is no snapshot that this Redis can read." >&2; exit 1; }
@@ -19,11 +19,17 @@ shift
     echo "file $base seq 1 type b" >"$new/appendonly.aof.manifest"
     sync "$new"/* "$new"
 
-    if [ -e appendonlydir ]; then
-        kept=$(mktemp -d "before-restore-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
-        mv appendonlydir "$kept"
-        echo "The store that was there is kept in $PWD/$kept"
-    fi
-    mv "$new" appendonlydir
-    sync .
+    # The manifest changes first and the snapshot comes last, so after a crash in between Redis refuses to start.
+    mkdir -p appendonlydir
+    kept=$(mktemp -d "before-restore-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
+    mkdir "$kept/appendonlydir"
+    [ ! -e appendonlydir/appendonly.aof.manifest ] || cp appendonlydir/appendonly.aof.manifest "$kept/appendonlydir"
+    mv "$new/appendonly.aof.manifest" appendonlydir
+    sync appendonlydir
+    for old in appendonlydir/*; do
+        [ "$old" = appendonlydir/appendonly.aof.manifest ] || mv "$old" "$kept/appendonlydir"
+    done
+    mv "$new/$base" appendonlydir
+    sync appendonlydir
+    echo "Whatever store was there is kept in $PWD/$kept"
 ' <"$file"

@@ -85,6 +85,10 @@ class BackupRecipesIT {
         run(recipe.get(0)).succeeded();
         byte[] saved = Files.readAllBytes(backup);
         store("later");
+        try (Jedis client = redis.client()) {
+            client.hset("orderflow:store", "vanishedAt", "1");
+        }
+        assertFails(recipe.get(0), "vanished");
         redis.kill();
         assertFails(recipe.get(0), "No backup was made");
         assertThat(backup).hasBinaryContent(saved);
@@ -95,7 +99,7 @@ class BackupRecipesIT {
         assertFails(recipe.get(1), "is damaged");
         redis.restart();
         assertThat(stored(redis)).isEqualTo("later");
-        assertThat(redis.folder()).isDirectoryNotContaining("glob:**/{snapshot,restoring,before-restore}*");
+        assertThat(redis.folder()).isDirectoryNotContaining("glob:**/{unfinished,restoring,before-restore}*");
     }
 
     @Test

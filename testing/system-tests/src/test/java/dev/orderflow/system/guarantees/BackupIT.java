@@ -64,7 +64,6 @@ class BackupIT {
                 assertThat(redis.keys("*" + tooLate + "*")).isNotEmpty();
             }
 
-            Files.copy(only(data, "before-restore-*").resolve("redis/redis.conf"), data.resolve("redis/redis.conf"));
             shop.redisServer().restart();
             shop.services().forEach(Service::launch);
             shop.services().forEach(Service::awaitReady);

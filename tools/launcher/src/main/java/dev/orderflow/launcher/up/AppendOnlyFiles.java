@@ -12,10 +12,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What a Redis keeps in its folder: a snapshot, logs of the writes since then, and a manifest that names them. */
 record AppendOnlyFiles(Path redisFolder) {
-    private static final String BASE = "appendonly.aof.1.base.rdb";
 
     Path manifest() {
         return file("appendonly.aof.manifest");
@@ -53,11 +53,28 @@ record AppendOnlyFiles(Path redisFolder) {
         }
     }
 
-    /** Moves the snapshot in. With {@code appendonly yes}, Redis loads one only as the base of these files. */
-    void beginWith(Path snapshot) throws IOException {
+    /**
+     * Moves the snapshot in as the base of new files, which is how Redis loads one with {@code appendonly yes}. The
+     * old files move to {@code kept}. The manifest changes first and the snapshot comes last, so after a crash in
+     * between Redis refuses to start. With no manifest it would start empty.
+     */
+    void replaceWith(Path snapshot, AppendOnlyFiles kept) throws IOException {
         Files.createDirectories(file(""));
-        Files.move(snapshot, file(BASE));
-        Files.writeString(manifest(), "file " + BASE + " seq 1 type b\n");
+        List<Path> old;
+        try (Stream<Path> files = Files.list(file(""))) {
+            old = files.filter(each -> !each.equals(manifest())).toList();
+        }
+        if (Files.exists(manifest())) {
+            Files.createDirectories(kept.file(""));
+            Files.copy(manifest(), kept.manifest());
+        }
+        String base = "restored." + System.currentTimeMillis() + ".rdb";
+        Path newManifest = Files.writeString(snapshot.resolveSibling("manifest"), "file " + base + " seq 1 type b\n");
+        WorkFolder.publish(newManifest, manifest());
+        for (Path each : old) {
+            Files.move(each, Files.createDirectories(kept.file("")).resolve(each.getFileName()));
+        }
+        WorkFolder.publish(snapshot, file(base));
     }
 
     /** Without the files of type h, which a rewrite has replaced and is about to delete. */

@@ -73,6 +73,10 @@ public final class BackupCommand implements Runnable {
     private static void write(AppendOnlyFiles live, Path data, BackupFile draft, Path scratch) throws IOException {
         live.copyTo(new AppendOnlyFiles(scratch));
         try (var store = StoreCopy.ofAppendOnlyFiles(scratch, live.redisFolder())) {
+            if (store.replacesAVanishedStore()) {
+                throw new CommandException(
+                        "The shop's store has vanished, so no backup was made. Restore the last one.");
+            }
             draft.write(store.save(), data);
         }
         WorkFolder.delete(scratch);

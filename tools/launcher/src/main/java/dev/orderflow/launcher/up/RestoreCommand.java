@@ -43,7 +43,7 @@ public final class RestoreCommand implements Callable<Integer> {
                 return restore(folder, work);
             }
         } catch (IOException | UncheckedIOException e) {
-            throw new CommandException("The restore has failed, and has deleted nothing: " + e, e);
+            throw new CommandException("The restore has failed, and has deleted nothing. Run it again. " + e, e);
         }
     }
 
@@ -55,11 +55,16 @@ public final class RestoreCommand implements Callable<Integer> {
             audit = store.audit();
         }
 
-        Path redis = Files.setPosixFilePermissions(work.folder("redis"), DataFolder.OWNERS_ONLY);
-        new AppendOnlyFiles(redis).beginWith(unpacked.resolve(BackupFile.SNAPSHOT));
-        setAside(folder);
-        WorkFolder.publish(redis, folder.path().resolve("redis"));
+        Path kept = folder.path()
+                .resolve("before-restore-" + BackupCommand.STAMP.format(Instant.now()) + "-"
+                        + ProcessHandle.current().pid());
+        var live = new AppendOnlyFiles(folder.redis());
+        if (Files.exists(live.manifest())) {
+            keepSettings(folder, kept);
+            System.out.println("The store that was there is kept in " + kept);
+        }
         restoreSettings(unpacked, folder);
+        live.replaceWith(unpacked.resolve(BackupFile.SNAPSHOT), new AppendOnlyFiles(kept.resolve("redis")));
 
         System.out.println("Restored " + file + " into " + folder.path() + ". Orders: " + audit.orders() + ".");
         System.out.println(audit.ok() ? "The audit found no problems." : "The audit found problems:");
@@ -69,22 +74,14 @@ public final class RestoreCommand implements Callable<Integer> {
         return audit.ok() ? 0 : RESTORED_WITH_PROBLEMS;
     }
 
-    /** What is set aside is a data folder itself, so it can be started or backed up. */
-    private static void setAside(DataFolder folder) throws IOException {
-        if (Files.notExists(folder.path().resolve("redis"))) {
-            return;
-        }
-        Path kept = Files.createTempDirectory(
-                folder.path(),
-                "before-restore-" + BackupCommand.STAMP.format(Instant.now()) + "-",
-                PosixFilePermissions.asFileAttribute(DataFolder.OWNERS_ONLY));
+    /** What is kept is a data folder itself, so it can be started or backed up. */
+    private static void keepSettings(DataFolder folder, Path kept) throws IOException {
+        Files.createDirectory(kept, PosixFilePermissions.asFileAttribute(DataFolder.OWNERS_ONLY));
         for (String name : BackupFile.SETTINGS) {
             if (Files.exists(folder.path().resolve(name))) {
                 Files.copy(folder.path().resolve(name), kept.resolve(name));
             }
         }
-        Files.move(folder.path().resolve("redis"), kept.resolve("redis"));
-        System.out.println("The store that was there is kept in " + kept);
     }
 
     /** A key that the folder has stays, because the backup's may have been replaced after a leak. */

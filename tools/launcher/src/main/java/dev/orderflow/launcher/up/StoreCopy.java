@@ -50,6 +50,13 @@ final class StoreCopy implements AutoCloseable {
         return new StoreCopy(folder, "no", source);
     }
 
+    /** Whether the services found their store gone, and made this empty one in its place. */
+    boolean replacesAVanishedStore() {
+        try (Jedis client = redis.client(PATIENCE)) {
+            return client.hexists("orderflow:store", "vanishedAt");
+        }
+    }
+
     /** Writes the whole store as one file. */
     Path save() {
         try (Jedis client = redis.client(PATIENCE)) {

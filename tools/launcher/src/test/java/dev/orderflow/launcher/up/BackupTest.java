@@ -114,6 +114,31 @@ class BackupTest {
     }
 
     @Test
+    void theEmptyStoreThatReplacesAVanishedOneIsNotBackedUp() {
+        try (Jedis client = redis.client(Wait.PATIENCE)) {
+            client.hset("orderflow:store", "vanishedAt", "1");
+        }
+
+        assertThatThrownBy(this::backUp).hasMessageContaining("vanished");
+        assertThat(backup).doesNotExist();
+    }
+
+    @Test
+    void afterARestoreThatBrokeOffRedisDoesNotStartEmptyAndTheOldStoreIsWhole() {
+        redis.kill();
+        var kept = new AppendOnlyFiles(folder.resolve("kept"));
+
+        assertThatThrownBy(() -> new AppendOnlyFiles(data.resolve("redis")).replaceWith(folder.resolve("gone"), kept))
+                .isInstanceOf(IOException.class);
+
+        assertThatThrownBy(() -> start(data.resolve("redis"))).hasMessageContaining("exited");
+        try (PrivateRedis old = start(kept.redisFolder());
+                Jedis client = old.client(Wait.PATIENCE)) {
+            assertThat(client.mget("left", "right")).containsExactly("1", "1");
+        }
+    }
+
+    @Test
     void anyChangedByteOrCutIsRefusedOrChangesNothingThatIsUnpacked() throws IOException {
         Files.writeString(data.resolve("shop.key"), "the-key\n");
         backUp();
@@ -183,7 +208,8 @@ class BackupTest {
 
     private List<String> countsInBackup() throws IOException {
         Path unpacked = unpack();
-        new AppendOnlyFiles(unpacked).beginWith(unpacked.resolve(BackupFile.SNAPSHOT));
+        new AppendOnlyFiles(unpacked)
+                .replaceWith(unpacked.resolve(BackupFile.SNAPSHOT), new AppendOnlyFiles(folder.resolve("kept")));
         try (PrivateRedis restored = start(unpacked);
                 Jedis client = restored.client(Wait.PATIENCE)) {
             return client.mget("left", "right");
