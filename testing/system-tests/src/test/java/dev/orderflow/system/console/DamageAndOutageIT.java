@@ -120,6 +120,7 @@ class DamageAndOutageIT extends ConsoleTest {
         try {
             console.awaitText("#outage", "order-api does not answer. What you see was read at");
             assertThat(console.texts(".stale .figures")).hasSize(1);
+            console.assertUsable();
 
             console.click("Sign out");
             console.search("key", "a-wrong-key");
