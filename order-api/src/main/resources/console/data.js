@@ -30,7 +30,8 @@ function Exports() {
   };
   return html`
     <${Card} title="Export">
-      <p class="faint">Orders go by the day on which they were placed. The ledger has each charge, refund and dispute, by the day on which the money moved.</p>
+      <p class="faint">Orders go by the day on which they were placed.
+        The ledger has each charge, refund and dispute, by the day on which the money moved.</p>
       <form class="stack" onSubmit=${onSubmit}>
         <div class="pair">
           <${Field} label="First day" type="date" name="first" value="${today.slice(0, 8)}01" required />
@@ -55,10 +56,12 @@ function Erasure() {
   };
   return html`
     <${Card} title="Erase a buyer">
-      <p class="faint">Their name, addresses and mails go from all their orders. Amounts and the ledger stay. Ship or cancel their open orders first.</p>
+      <p class="faint">Their name, addresses and mails go from all their orders. Amounts and the ledger stay.
+        Ship or cancel their open orders first.</p>
       <form class="stack" onSubmit=${onSubmit} autocomplete="off">
         <div class="pair">
-          <label class="field">Find them by<select name="by"><option value="email">E-mail</option><option value="userId">User id</option></select></label>
+          <label class="field">Find them by
+            <select name="by"><option value="email">E-mail</option><option value="userId">User id</option></select></label>
           <${Field} label="Buyer" name="buyer" required pattern=".*\\S.*" autocapitalize="none" />
         </div>
         <div class="tools"><button class="danger">Find their orders</button></div>
@@ -74,7 +77,8 @@ async function erase(by, buyer, showRemaining) {
     title: `Erase ${buyer} from ${orders}`,
     body: html`
       <p class="mono">${items.slice(0, 10).map(({ id }) => id).join(', ')}${items.length > 10 && ', …'}</p>
-      ${items.length === 0 && html`<p>No order names this buyer. Going on only finishes an earlier erasure, and removes mails that are kept here.</p>`}
+      ${items.length === 0 &&
+        html`<p>No order names this buyer. Going on only finishes an earlier erasure, and removes mails that are kept here.</p>`}
       ${notice('warn', 'This cannot be undone. Backups, exports, Stripe and your mail provider keep their own copies.')}`,
     verb: 'Erase for good',
     danger: true,

@@ -64,7 +64,9 @@ function workOf({ group, payload: { type, amount } }, order) {
   const total = money(order.total, order.currency);
   const waits = ['pending', 'reserved', 'awaiting-payment'].includes(order.status);
   if (group === 'email-service') return { replayed: 'The buyer gets any mail that is due.', discarded: 'The buyer never gets this mail.' };
-  if (group.startsWith('webhook-')) return { replayed: 'The webhook is sent again, under the same id.', discarded: 'The endpoint never gets this webhook.' };
+  if (group.startsWith('webhook-')) {
+    return { replayed: 'The webhook is sent again, under the same id.', discarded: 'The endpoint never gets this webhook.' };
+  }
   if (group === 'inventory-service') {
     return {
       replayed: waits ? `If there is stock, the buyer is then charged ${total}.` : 'The stock is brought up to date.',

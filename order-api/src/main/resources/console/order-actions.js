@@ -54,7 +54,8 @@ export function correct(order) {
       ${address.map(([name, value], index) => html`<${Field} label="Address: ${name}" name="address-${index}" value=${value} />`)}
       ${shipped && html`
         <${Field} label="Carrier" name="carrier" value=${order.shipment.carrier} required=${Boolean(order.shipment.carrier)} />
-        <${Field} label="Tracking number" name="trackingNumber" value=${order.shipment.trackingNumber} required=${Boolean(order.shipment.trackingNumber)} />`}
+        <${Field} label="Tracking number" name="trackingNumber" value=${order.shipment.trackingNumber}
+          required=${Boolean(order.shipment.trackingNumber)} />`}
       <${Tick} name="notify">Send the buyer the latest mail again, with the new details<//>`,
     verb: 'Save',
     check: unchanged(order),
@@ -67,7 +68,8 @@ export function correct(order) {
         shipment: carrier || trackingNumber ? { carrier: carrier || null, trackingNumber: trackingNumber || null } : null,
         notify: Boolean(values.notify),
       });
-      return now.history.length > order.history.length ? `Order ${order.id} is corrected.` : 'Nothing differed, so nothing was changed and no mail was sent.';
+      return now.history.length > order.history.length ? `Order ${order.id} is corrected.`
+        : 'Nothing differed, so nothing was changed and no mail was sent.';
     },
   });
 }
@@ -76,7 +78,8 @@ export const resume = order => ask({
   title: `Resume ${named(order)}`,
   body: html`
     <p>The workers get the work again whose dead letter was discarded.</p>
-    ${notice('warn', 'That makes any charge or refund that the order still waits for. Do not resume it if you have settled it with the buyer in another way.')}`,
+    ${notice('warn', 'That makes any charge or refund that the order still waits for. '
+      + 'Do not resume it if you have settled it with the buyer in another way.')}`,
   verb: 'Resume',
   check: unchanged(order),
   run: async () => {

@@ -41,7 +41,8 @@ export function itemsCard({ items, adjustments, taxes = [], total, currency }) {
   return html`
     <${Card} title="Items">
       <ul class="bill">
-        ${items.map(item => row(html`<bdi>${item.name}</bdi><small class="under mono">${item.sku}</small>`, `${count(item.quantity)} × ${item.price}`))}
+        ${items.map(item => row(html`<bdi>${item.name}</bdi><small class="under mono">${item.sku}</small>`,
+          `${count(item.quantity)} × ${item.price}`))}
         ${[...adjustments, ...taxes.filter(tax => !tax.included)].map(({ label, amount }) => row(html`<bdi>${label}</bdi>`, amount))}
         ${row('Total', money(total, currency), 'total')}
         ${taxes.filter(tax => tax.included).map(({ label, amount }) => row(html`Includes <bdi>${label}</bdi>`, amount, 'faint'))}
@@ -99,7 +100,8 @@ export const mailsCard = ({ mails }) => html`
     ${Object.keys(mails).length === 0 && html`<p class="faint">None has been sent.</p>`}
     <ul class="bill mails">${Object.entries(mails).map(([name, result]) => html`
       <li key=${name}>
-        <div>${words(name.split('.')[0])}${/\.c\d+$/.test(name) ? ', after a correction' : ''}${result !== 'sent' && html`<small class="under">${result}</small>`}</div>
+        <div>${words(name.split('.')[0])}${/\.c\d+$/.test(name) ? ', after a correction' : ''}
+          ${result !== 'sent' && html`<small class="under">${result}</small>`}</div>
         ${result === 'sent' ? badge('sent', 'good') : badge('refused', 'bad')}
       </li>`)}</ul>
   <//>`;

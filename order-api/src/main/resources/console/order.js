@@ -51,7 +51,8 @@ function tools({ order, refundable }, isAdmin) {
   return html`
     ${paid && button('Ship', () => ship(order, isAdmin), 'primary')}
     ${paid && html`<a class="button" href=${link('slips', { ids: id })}>Packing slip</a>`}
-    ${payment.gateway === 'sandbox' && Boolean(payment.actionUrl) && html`<a class="button" href=${payment.actionUrl}>Open the sandbox’s payment page</a>`}
+    ${payment.gateway === 'sandbox' && Boolean(payment.actionUrl)
+      && html`<a class="button" href=${payment.actionUrl}>Open the sandbox’s payment page</a>`}
     ${refundsLeft && button('Refund', () => refund(order, refundable))}
     ${isAdmin && Boolean(order.email) && button('Correct', () => correct(order))}
     ${isAdmin && (paid || UNFINISHED.includes(status)) && button('Cancel order', () => cancel(order, refundable), 'danger')}`;

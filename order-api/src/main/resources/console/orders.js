@@ -49,7 +49,8 @@ const orderTable = orders => html`
     ${order => [
       html`${orderLink(order.id)}<small class="under">${time(order.placedAt)}</small>`,
       statusBadges(order),
-      order.email ? html`<bdi>${order.email}</bdi><small class="under"><bdi>${order.userId}</bdi></small>` : html`<span class="faint">erased</span>`,
+      order.email ? html`<bdi>${order.email}</bdi><small class="under"><bdi>${order.userId}</bdi></small>`
+        : html`<span class="faint">erased</span>`,
       html`
         ${order.items.slice(0, LINES_SHOWN).map(item => html`<div class="short">${item.quantity} × <bdi>${item.name}</bdi></div>`)}
         ${order.items.length > LINES_SHOWN && html`<small class="under">and ${order.items.length - LINES_SHOWN} more</small>`}`,

@@ -19,13 +19,15 @@ export function Packing({ parameters, isAdmin }) {
       html`${hold && html`<p>${badge('keep back', 'bad')} ${hold}</p>`}${linesToPack(order)}`,
       onLines(Object.values(order.shippingAddress ?? {})) || html`<span class="faint">No address</span>`,
       (isAdmin || !hold) && html`<div class="tools">
-        <a class="button" href=${link('slips', { ids: order.id })}>Slip</a>${button('Ship', () => ship(order, isAdmin), hold ? 'danger' : 'primary')}
+        <a class="button" href=${link('slips', { ids: order.id })}>Slip</a>
+          ${button('Ship', () => ship(order, isAdmin), hold ? 'danger' : 'primary')}
       </div>`,
     ];
   };
   return html`
     <${Heading} title="Packing" about=${page.data ? `${plural(page.data.total, 'paid order')}, oldest first.` : 'Oldest first.'}>
-      ${ready.length > 1 && html`<a class="button" href=${link('slips', { ids: ready.map(({ id }) => id).join(',') })}>All ${ready.length} slips of this page</a>`}
+      ${ready.length > 1 &&
+        html`<a class="button" href=${link('slips', { ids: ready.map(({ id }) => id).join(',') })}>All ${ready.length} slips of this page</a>`}
     <//>
     <${Scanner} isAdmin=${isAdmin} />
     <${Loaded} from=${page}>${({ items, damaged, next }) => html`

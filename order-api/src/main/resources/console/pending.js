@@ -49,7 +49,8 @@ function OfGroups({ groups, parameters }) {
       <${Pager} page="pending" parameters=${{ ...parameters, ...chosen }} next=${next} />`}
     <//>
     ${retrying > 0 && html`
-      <p class="faint">This group also has <a href=${link('retries')}>${plural(retrying, 'retry', 'retries')} waiting</a>, which no consumer holds.</p>`}`;
+      <p class="faint">This group also has <a href=${link('retries')}>${plural(retrying, 'retry', 'retries')} waiting</a>,
+        which no consumer holds.</p>`}`;
 }
 
 function choose(groups, { group: name, stream }) {

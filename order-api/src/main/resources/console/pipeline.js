@@ -39,7 +39,8 @@ function figures(orders, groups, shop) {
   return html`
     <div class="figures card">
       ${figure('orders', 'Orders a second', rate(orders.rates.at(-1)), `${count(orders.added)} so far`)}
-      ${figure('pending', 'Backlog', count(sum(reads, 'backlog')), `${count(sum(reads, 'unread'))} unread, ${count(sum(reads, 'pending'))} pending`)}
+      ${figure('pending', 'Backlog', count(sum(reads, 'backlog')),
+        `${count(sum(reads, 'unread'))} unread, ${count(sum(reads, 'pending'))} pending`)}
       ${figure(retrying ? 'retries' : 'pending', 'Oldest unfinished', duration(oldest),
         `${plural(retrying, 'retry', 'retries')} waiting`, oldest > OLD_AFTER_SECONDS && 'warn')}
       ${figure('pending', 'Consumers alive', count(consumers.length - dead), whoIsAlive, dead + unserved > 0 && 'bad')}

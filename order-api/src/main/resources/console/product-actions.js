@@ -10,8 +10,8 @@ const routeOf = sku => path`products/${sku}`;
 
 const listingOf = ({ name, price, currency, active, tracked }) => ({ name, price, currency, active, tracked });
 
-const typedListing = values =>
-  ({ name: values.name, price: typedAmount(values.price), currency: values.currency, active: Boolean(values.active), tracked: Boolean(values.tracked) });
+const typedListing = ({ name, price, currency, active, tracked }) =>
+  ({ name, price: typedAmount(price), currency, active: Boolean(active), tracked: Boolean(tracked) });
 
 const saved = ({ sku, price, currency, tracked, onHand }) =>
   `${sku} is saved, at ${money(price, currency)}${tracked ? ` with ${count(onHand)} on hand` : ''}.`;

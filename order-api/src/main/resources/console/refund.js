@@ -20,7 +20,8 @@ export function refund(order, refundable) {
           <input type="number" name="line-${index}" min="0" max=${quantity} placeholder="0" />
         </label>`)}
       ${lines.length > 0 && html`<${Tick} name="restock">Put these items back on sale<//>`}
-      <${Field} label="Amount in ${order.currency}" name="amount" inputmode="decimal" hint="Leave it empty for what the buyer paid for the items." />
+      <${Field} label="Amount in ${order.currency}" name="amount" inputmode="decimal"
+        hint="Leave it empty for what the buyer paid for the items." />
       <${Field} label="Your note" name="reason" />`,
     verb: 'Continue',
     check: unchanged(order),

@@ -45,7 +45,8 @@ export function ship(order, isAdmin) {
       const { shipment } = await send('POST', path`orders/${order.id}/ship`,
         { carrier: values.carrier || null, trackingNumber: values.trackingNumber || null, force: Boolean(values.force) });
       localStorage.setItem(LAST_CARRIER, values.carrier);
-      return `Order ${order.id} is shipped, with ${shipment.trackingNumber ? 'the' : 'no'} tracking number ${shipment.trackingNumber ?? ''}`.trim() + '.';
+      const tracking = shipment.trackingNumber ? `the tracking number ${shipment.trackingNumber}` : 'no tracking number';
+      return `Order ${order.id} is shipped, with ${tracking}.`;
     },
   });
 }
@@ -54,6 +55,7 @@ function refuseUnfit({ trackingNumber, untracked }, order) {
   if (!trackingNumber && !untracked) throw new Failure('Give the tracking number, or tick that the parcel has none.');
   if (trackingNumber.toLowerCase().includes(order.id)) throw new Failure('That is the order’s id. Scan the label of the parcel.');
   if (trackingNumber.length > LONGEST_TRACKING_NUMBER) {
-    throw new Failure(`That has ${count(trackingNumber.length)} characters, and a tracking number can have ${LONGEST_TRACKING_NUMBER}. Give the number without its link.`);
+    throw new Failure(`That has ${count(trackingNumber.length)} characters, and a tracking number can have ${LONGEST_TRACKING_NUMBER}. `
+      + 'Give the number without its link.');
   }
 }

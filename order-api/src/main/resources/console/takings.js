@@ -17,7 +17,8 @@ export function Takings({ day: chosen }) {
       <input type="date" name="day" aria-label="Day" defaultValue=${day} onChange=${onChange} />
     </div>
     <${Loaded} from=${takings}>${({ byCurrency, damaged }) => html`
-      ${damaged > 0 && notice('bad', `These sums lack ${plural(damaged, 'row')} of damaged orders.`, html`<a class="button" href=${link('audit')}>Open the audit</a>`)}
+      ${damaged > 0 && notice('bad', `These sums lack ${plural(damaged, 'row')} of damaged orders.`,
+        html`<a class="button" href=${link('audit')}>Open the audit</a>`)}
       ${byCurrency.size === 0 ? empty('No money moved on this day.') : [...byCurrency].map(figures)}`}
     <//>`;
 }
@@ -50,7 +51,8 @@ function amountOf(units, decimals) {
 
 function figures([currency, { decimals, charges, charged, refunded, disputed, tax }]) {
   const shown = units => money(amountOf(units, decimals), currency);
-  const figure = (title, units, note) => html`<div class="figure"><span>${title}</span><strong>${shown(units)}</strong><small>${note}</small></div>`;
+  const figure = (title, units, note) =>
+    html`<div class="figure"><span>${title}</span><strong>${shown(units)}</strong><small>${note}</small></div>`;
   return html`
     <div key=${currency} class="figures card takings">
       ${figure('Kept', charged + refunded + disputed, tax ? `with ${shown(tax)} of tax, before fees` : 'before the provider’s fees')}

@@ -45,7 +45,8 @@ function ofPayments(payments) {
     return row(item.id, 'bad', text, `${moment(item.at)}. ${advice}`,
       go('Open the order', 'order', { id: item.orderId }), button('Dealt with', () => takeOff(item, text)));
   });
-  return [...rows, payments.length === MOST_LISTED && row('more', 'bad', 'There may be more of these', 'They appear as you deal with the ones above.')];
+  return [...rows, payments.length === MOST_LISTED
+    && row('more', 'bad', 'There may be more of these', 'They appear as you deal with the ones above.')];
 }
 
 function aboutPayment({ kind, orderId, order }) {
@@ -57,7 +58,8 @@ function aboutPayment({ kind, orderId, order }) {
   }
   return kind === 'refund-failed'
     ? [`A refund of order ${orderId} (${money(order.total, currency)}) has failed`, 'Refund it again, or repay the buyer in another way.']
-    : [`Order ${orderId} was refunded in Stripe’s dashboard`, `${money(refunded, currency)} has gone back in all. Cancel it if the goods should not go out.`];
+    : [`Order ${orderId} was refunded in Stripe’s dashboard`,
+      `${money(refunded, currency)} has gone back in all. Cancel it if the goods should not go out.`];
 }
 
 const takeOff = ({ id }, text) => ask({
@@ -75,10 +77,12 @@ function ofWorkers({ shop, groups }) {
       const [backlog, retrying] = [sum(reads, 'backlog'), sum(reads, 'retrying')];
       const oldest = Math.max(...reads.map(read => read.oldestUnfinishedSeconds));
       if (!consumers.some(({ alive }) => alive)) {
-        return row(name, 'bad', `No worker of ${name} is running`, `Start one. It has ${plural(backlog, 'entry', 'entries')} waiting.`, go('Open the pipeline', 'pipeline'));
+        return row(name, 'bad', `No worker of ${name} is running`, `Start one. It has ${plural(backlog, 'entry', 'entries')} waiting.`,
+          go('Open the pipeline', 'pipeline'));
       }
       if (retrying > 0) {
-        return row(name, 'warn', `${name} has ${plural(retrying, 'retry', 'retries')} waiting`, 'It tries again by itself.', go('See why', 'retries'));
+        return row(name, 'warn', `${name} has ${plural(retrying, 'retry', 'retries')} waiting`, 'It tries again by itself.',
+          go('See why', 'retries'));
       }
       return oldest > LATE_AFTER_SECONDS
         && row(name, 'warn', `${name} is ${duration(oldest)} behind`, 'Orders are late, and none is lost.', go('Open the pipeline', 'pipeline'));

@@ -14,10 +14,12 @@ export function trailCard(trail) {
     <${Card} title="Through the streams">
       <p class="faint">Redis names an entry’s consumer only while it is pending. After <code>XACK</code>, only the group is known.</p>
       ${command(`HGETALL 'order:${partition}:${order.id}'`, 'the order')}
-      ${trimmed > 0 && html`<p class="faint">${plural(trimmed, 'entry', 'entries')} of this order could not be found. Finished ones are trimmed in time.</p>`}
+      ${trimmed > 0
+        && html`<p class="faint">${plural(trimmed, 'entry', 'entries')} of this order could not be found. Finished ones are trimmed in time.</p>`}
       <ol class="trail">${entries.map(found => step(found, trail))}</ol>
       ${[...new Set(retries.map(({ key }) => key))].map(key => command(`ZRANGE '${key}' 0 -1 WITHSCORES`, 'what waits, by due time'))}
-      ${deadLetters.map(({ id }) => id.replace(/-\d+$/, '')).map(id => command(`XRANGE 'dead-letters:${partition}' ${id} ${id}`, 'its dead letter'))}
+      ${deadLetters.map(({ id }) => id.replace(/-\d+$/, ''))
+        .map(id => command(`XRANGE 'dead-letters:${partition}' ${id} ${id}`, 'its dead letter'))}
     <//>`;
 }
 
@@ -46,7 +48,8 @@ function step({ stream, entry, groups }, trail) {
 function stateOf({ group, state, consumer, idleSeconds, deliveries }, stream, entryId, { retries, deadLetters }) {
   const isIts = other => other.group === group && other.stream === stream && other.entryId === entryId;
   if (state === 'pending') {
-    return html`${badge('pending', 'busy')}<small class="under">${consumer}, idle ${duration(idleSeconds)}, ${plural(deliveries, 'delivery', 'deliveries')}</small>`;
+    return html`${badge('pending', 'busy')}
+      <small class="under">${consumer}, idle ${duration(idleSeconds)}, ${plural(deliveries, 'delivery', 'deliveries')}</small>`;
   }
   if (deadLetters.some(isIts)) return badge('dead letter', 'bad');
   if (retries.some(isIts)) return badge('waits for another attempt', 'warn');
