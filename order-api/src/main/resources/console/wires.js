@@ -36,7 +36,7 @@ function wires(boxes, streams, groups) {
   const rowTop = boxes.get(`group:${groups[0]?.name}`)?.top;
   return streams.map(({ stream, rates }, index) => {
     const box = boxes.get(`stream:${stream}`);
-    const lane = Math.round(box.bottom + ((rowTop - box.bottom) * (index + 1)) / (streams.length + 1.4));
+    const lane = Math.round(box.bottom + ((rowTop - box.bottom) * (index + 1.6)) / (streams.length + 1.8));
     const outlet = box.left + (index === 0 ? INSET : Math.round(box.width * 0.62));
     const reads = groups.map(group => {
       const port = group.reads.findIndex(read => read.stream === stream);
