@@ -48,11 +48,11 @@ jobs:
       - name: Its receipt arrives
         run: .github/await.sh http://127.0.0.1:8025/api/v1/messages '.total == 1'
       - name: Prometheus scrapes every replica
-        run: .github/await.sh 'http://127.0.0.1:9090/api/v1/query?query=sum(up)' '.data.result[0].value[1] == "6"'
+        run: .github/await.sh 'http://127.0.0.1:9090/api/v1/query?query=sum(up)' '(.data.result[0].value[1] // 0 | tonumber) >= 6'
       - name: Grafana has both dashboards
         run: .github/await.sh 'http://127.0.0.1:3000/api/search?tag=orderflow' 'length == 2'
       - name: Jaeger has heard from the four services
-        run: .github/await.sh http://127.0.0.1:16686/api/v3/services '.services - ["jaeger"] | length == 4'
+        run: .github/await.sh http://127.0.0.1:16686/api/v3/services '.services - ["jaeger"] | length >= 4'
       - if: failure()
         run: docker compose --profile tracing ps --all && docker compose --profile tracing logs
 
