@@ -1,17 +1,19 @@
 #!lua flags=no-writes
 -- Gives one field of each retry and dead letter of a partition, and tells whether entries or groups have been removed
 -- by hand. Entries move between these keys in both directions, so only reading all of them in one step is sure to miss
--- none.
+-- none. A dead letter keeps its id, so those that an earlier call has read are left out.
 -- KEYS: the losses, the dead letters; each event stream and its tally; each group's retry stream, tally, backoff
 --   set and scheduled set.
--- ARGV: the field's name, the most entries to read, the number of event streams; then each group's name.
--- Reply: 1 if a loss awaits repair; the groups that are missing; {group, value, group, value, ...}, or nil if too many.
+-- ARGV: the field's name, the most retries to read and the most dead letters, the id that the dead letters have been
+--   read up to, the number of event streams; then each group's name.
+-- Reply: 1 if a loss awaits repair; the groups that are missing; {group, value, group, value, ...}, or nil if there are
+--   too many retries; the id that the dead letters have now been read up to; 1 if there may be more of them.
 -- include streams/entries
 -- include streams/envelope
 -- include streams/trim-floor
 -- include streams/arguments
 local losses, dead_letters = take_keys(2)
-local field, most, event_streams = take_args(3)
+local field, most, read_up_to, event_streams = take_args(4)
 local room = tonumber(most)
 
 local lost, missing = redis.call('EXISTS', losses), {}
@@ -56,8 +58,11 @@ while more_args() do
   end
 end
 
-for _, entry in ipairs(room >= 0 and redis.call('XRANGE', dead_letters, '-', '+', 'COUNT', room + 1) or {}) do
+if room < 0 then return {lost, missing, false, read_up_to, 0} end
+local letters = redis.call('XRANGE', dead_letters, '(' .. read_up_to, '+', 'COUNT', most)
+for _, entry in ipairs(letters) do
   local letter = named(entry[2])
   add(letter.group, decode_fields(letter.payload))
+  read_up_to = entry[1]
 end
-return {lost, missing, room >= 0 and found}
+return {lost, missing, found, read_up_to, #letters == tonumber(most) and 1 or 0}

@@ -10,6 +10,7 @@ import dev.orderflow.shop.domain.OrderFact;
 import dev.orderflow.shop.domain.OrderTransition;
 import dev.orderflow.shop.view.OrderView;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -30,19 +31,26 @@ record Message(String id, String body) {
         OrderTransition transition = fact.transition();
         boolean ofRefund =
                 transition == OrderTransition.REFUND_REQUESTED || transition == OrderTransition.REFUND_SUCCEEDED;
+        Instant at = requireNonNull(order.history().get(fact));
         var body = new Body(
                 type(transition),
-                requireNonNull(order.history().get(fact))
-                        .truncatedTo(ChronoUnit.MILLIS)
-                        .toString(),
+                at.truncatedTo(ChronoUnit.MILLIS).toString(),
                 ofRefund ? fact.id() : null,
                 OrderView.withoutActionUrl(order));
         try {
-            // A dot separates the parts of what is signed, so an id may not have one.
-            return new Message(order.id() + "_" + fact.name().replace('.', '_'), JSON.writeValueAsString(body));
+            return new Message(id(order.id(), fact, at), JSON.writeValueAsString(body));
         } catch (JsonProcessingException unwritable) {
             throw new UncheckedIOException(unwritable);
         }
+    }
+
+    /**
+     * A dot separates the parts of what is signed, so an id may not have one. Corrections are numbered, and after a
+     * restore another correction can get the same number, so their ids also have the time.
+     */
+    static String id(String orderId, OrderFact fact, Instant at) {
+        String id = orderId + "_" + fact.name().replace('.', '_');
+        return fact.transition() == OrderTransition.CORRECTED ? id + "_" + at.toEpochMilli() : id;
     }
 
     static String type(OrderTransition transition) {

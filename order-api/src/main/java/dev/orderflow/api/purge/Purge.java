@@ -121,8 +121,8 @@ final class Purge {
         UnfinishedSubjects unfinished = store.unfinishedOrders(partition);
         unfinished.refreshRetriesAndDeadLetters();
         if (!unfinished.isComplete()) {
-            throw Problem.conflict("A partition has more than " + UnfinishedSubjects.MAX_RETRIES_AND_DEAD_LETTERS
-                    + " retries and dead letters. Let the retries clear, and replay or discard the dead letters.");
+            throw Problem.conflict("A partition has more than " + UnfinishedSubjects.MAX_RETRIES
+                    + " retries. Let them clear. GET /admin/streams shows which group has them.");
         }
         if (!unfinished.missingGroups().isEmpty()) {
             throw Problem.conflict(

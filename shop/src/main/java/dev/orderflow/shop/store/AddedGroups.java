@@ -9,6 +9,7 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,11 +40,16 @@ public final class AddedGroups {
 
     /** A group that is registered already gets these streams, and keeps the time from which it reads. */
     public Future<Void> register(Group group) {
-        return redis.sendDurably(REGISTER.call()
+        return register(group, InstantSource.system());
+    }
+
+    Future<Void> register(Group group, InstantSource ownClock) {
+        return byRedisClock(group.since(), ownClock)
+                .compose(since -> redis.sendDurably(REGISTER.call()
                         .key(StoreKeys.STORE)
                         .arg(FIELD + group.name())
-                        .arg(group.since().toEpochMilli())
-                        .arg(String.join(" ", group.streams())))
+                        .arg(since)
+                        .arg(String.join(" ", group.streams()))))
                 .map(Replies::fields)
                 .onSuccess(this::read)
                 .mapEmpty();
@@ -58,6 +64,17 @@ public final class AddedGroups {
                         .filter(group -> !group.name().equals(name))
                         .toList())
                 .map(Response::toBoolean);
+    }
+
+    /** In ms. Entries and orders have Redis's times. A slow reply makes the result earlier, so no event is missed. */
+    private Future<Long> byRedisClock(Instant time, InstantSource ownClock) {
+        if (time.equals(Instant.EPOCH)) {
+            return Future.succeededFuture(0L);
+        }
+        return redis.send(StoreKeys.STORE, Request.cmd(Command.TIME)).map(now -> {
+            long redisNow = now.get(0).toLong() * 1_000 + now.get(1).toLong() / 1_000;
+            return Math.max(0, redisNow - (ownClock.millis() - time.toEpochMilli()));
+        });
     }
 
     void read(Map<String, String> record) {

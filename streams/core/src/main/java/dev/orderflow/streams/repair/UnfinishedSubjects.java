@@ -27,8 +27,8 @@ import java.util.TreeSet;
  * that refresh began; one that is present may have been finished since. Its methods block.
  */
 public final class UnfinishedSubjects {
-    /** Keeps the script that reads retries and dead letters to some tens of milliseconds. */
-    public static final int MAX_RETRIES_AND_DEAD_LETTERS = 5_000;
+    /** Keeps the script that reads retries to some tens of milliseconds. Dead letters are read in pages of this size. */
+    public static final int MAX_RETRIES = 5_000;
 
     /** About 12 MB of heap for each group. */
     public static final int MAX_SUBJECTS = 500_000;
@@ -42,7 +42,8 @@ public final class UnfinishedSubjects {
     private final String subjectField;
     private final Map<String, Map<String, String>> cursorsByStream = new HashMap<>();
     private final Map<String, LongObjectHashMap<Boolean>> digestsByGroup = new HashMap<>();
-    private boolean tooManyRetriesAndDeadLetters;
+    private String deadLetterCursor = "0-0";
+    private boolean tooManyRetries;
     private boolean awaitsResend;
     private Set<String> missingGroups = Set.of();
 
@@ -85,11 +86,11 @@ public final class UnfinishedSubjects {
 
     /** If not, there was too much to read, and a subject's absence proves nothing. */
     public boolean isComplete(String group) {
-        return !tooManyRetriesAndDeadLetters && !isFull(group);
+        return !tooManyRetries && !isFull(group);
     }
 
     public boolean isComplete() {
-        return !tooManyRetriesAndDeadLetters && digestsByGroup.keySet().stream().noneMatch(this::isFull);
+        return !tooManyRetries && digestsByGroup.keySet().stream().noneMatch(this::isFull);
     }
 
     /** Whether entries were removed by hand, and have still to be sent again. */
@@ -119,12 +120,20 @@ public final class UnfinishedSubjects {
 
     /** The quick part of a refresh, which is enough for {@link #awaitsResend} and {@link #missingGroups}. */
     public void refreshRetriesAndDeadLetters() {
+        boolean more = true;
+        while (more) {
+            more = readRetriesAndPageOfDeadLetters();
+        }
+    }
+
+    private boolean readRetriesAndPageOfDeadLetters() {
         ScriptCall call = SET_ASIDE
                 .call()
                 .key(StreamKeys.losses(partition))
                 .key(StreamKeys.deadLetters(partition))
                 .arg(subjectField)
-                .arg(MAX_RETRIES_AND_DEAD_LETTERS)
+                .arg(MAX_RETRIES)
+                .arg(deadLetterCursor)
                 .arg(topology.eventStreams().size());
         topology.eventStreams()
                 .forEach(name -> call.key(StreamKeys.stream(name, partition)).key(StreamKeys.tally(name, partition)));
@@ -139,10 +148,12 @@ public final class UnfinishedSubjects {
         awaitsResend = reply.get(0).toBoolean();
         missingGroups = new TreeSet<>(Replies.strings(reply.get(1)));
         Response found = reply.get(2);
-        tooManyRetriesAndDeadLetters = found == null;
+        tooManyRetries = found == null;
         for (int i = 0; found != null && i < found.size(); i += 2) {
             add(found.get(i).toString(), found.get(i + 1).toString());
         }
+        deadLetterCursor = reply.get(3).toString();
+        return reply.get(4).toBoolean();
     }
 
     private void add(String group, String subject) {

@@ -49,7 +49,7 @@ class UnfinishedSubjectsTest {
     }
 
     @Example
-    void hasRetriesAndDeadLettersAndSaysWhenThereAreTooManyToRead() {
+    void hasRetriesAndDeadLettersAndSaysWhenThereAreTooManyRetriesToRead() {
         try (var jobs = new Jobs()) {
             jobs.add(List.of("waits", "fails", "done"));
             Map<String, Outcome> outcomes = Map.of(
@@ -73,10 +73,26 @@ class UnfinishedSubjectsTest {
             assertThat(unfinished.isComplete()).isTrue();
             jobs.redis.zadd(
                     StreamKeys.backoff(Jobs.AUDITORS, jobs.partition),
-                    Jobs.numbered(UnfinishedSubjects.MAX_RETRIES_AND_DEAD_LETTERS).stream()
-                            .collect(toMap(job -> job, job -> 1e15)));
+                    Jobs.numbered(UnfinishedSubjects.MAX_RETRIES).stream().collect(toMap(job -> job, job -> 1e15)));
             unfinished.refresh();
             assertThat(unfinished.isComplete()).isFalse();
+        }
+    }
+
+    @Example
+    void hasAnyNumberOfDeadLetters() {
+        try (var jobs = new Jobs()) {
+            List<String> names = Jobs.numbered(UnfinishedSubjects.MAX_RETRIES + 10);
+            jobs.add(names);
+            jobs.consumer("worker").start(job -> succeededFuture(Outcome.fail("no")));
+            eventually().until(() -> jobs.redis.xlen(StreamKeys.deadLetters(jobs.partition)) == names.size());
+            var unfinished = new UnfinishedSubjects(jobs.admin(), jobs.topology, jobs.partition, "job");
+
+            unfinished.refresh();
+
+            assertThat(unfinished.isComplete()).isTrue();
+            assertThat(names).allMatch(name -> unfinished.has("workers", name));
+            assertThat(unfinished.has("workers", "never")).isFalse();
         }
     }
 }
