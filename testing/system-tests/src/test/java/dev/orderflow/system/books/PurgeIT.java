@@ -168,7 +168,7 @@ class PurgeIT {
 
     /** A key of the wrong type in its way makes a step fail. */
     @ParameterizedTest
-    @ValueSource(strings = {"purged-sales:{stock}", RedisKeys.BALANCE})
+    @ValueSource(strings = {"purged-sales:{stock}", "snapshot:{sandbox:ledger}"})
     void aPurgeThatWasCutOffLeavesTheAuditTrueAndIsFinishedByTheNext(String obstacle) {
         Call placing = client.placing(Cart.of(sku, 2)).header("Idempotency-Key", sku);
         String id = client.awaitStatus(placing.send().json().path("id").asText(), "paid")
