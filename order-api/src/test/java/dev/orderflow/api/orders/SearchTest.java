@@ -6,8 +6,12 @@ import dev.orderflow.api.ApiTest;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.Command;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +85,28 @@ class SearchTest extends ApiTest {
         assertThat(shop().get("/to-pack").jsonPath().getInt("total")).isEqualTo(listed.size());
     }
 
+    /** The list is read 16 orders at a time, so the 16th and the 17th share their microsecond. */
+    @Test
+    void noOrderToPackIsSkippedForSharingItsMicrosecondWithAnother() {
+        List<String> paid = new ArrayList<>();
+        while (paid.size() < 17) {
+            String id = paid(place(cart()));
+            if (paid.size() < 16 || !paidIndex(id).equals(paidIndex(paid.get(15)))) {
+                paid.add(id);
+            }
+        }
+        Map<String, String> scores = new HashMap<>();
+        for (String id : paid) {
+            scores.put(id, redis(Command.ZSCORE, paidIndex(id), id).toString());
+            redis(Command.ZADD, paidIndex(id), 1_000_000_000_000_000L + Math.min(paid.indexOf(id), 15), id);
+        }
+        try {
+            assertThat(listed("/to-pack", 25, "id")).containsAll(paid).doesNotHaveDuplicates();
+        } finally {
+            scores.forEach((id, score) -> redis(Command.ZADD, paidIndex(id), score, id));
+        }
+    }
+
     @Test
     void aPreviewPricesARefundAndMakesNone() {
         String id = paid(place(cart()));
@@ -101,6 +127,10 @@ class SearchTest extends ApiTest {
                 .containsExactly(sku, sku + "-empty");
         assertThat(listed("/products?state=sold-out&q=" + sku, 1, "sku")).containsExactly(sku + "-empty");
         assertProblem(shop().get("/products?state=gone"), 400, "sold-out or inactive");
+    }
+
+    private String paidIndex(String id) {
+        return "by-status:paid:" + store.partitionOf(id).tag();
     }
 
     private static List<String> found(String quote) {

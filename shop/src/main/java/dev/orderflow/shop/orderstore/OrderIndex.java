@@ -48,7 +48,10 @@ public final class OrderIndex {
                 });
     }
 
-    /** The oldest orders of a status that were placed after an epoch microsecond. */
+    /**
+     * The oldest orders of a status that were placed after an epoch microsecond. Orders of other partitions can share
+     * the last one's microsecond, and those are given too.
+     */
     public Future<List<IndexScan.Row>> oldest(Status status, long after, int limit) {
         return Futures.each(store.partitions(), partition -> {
                     String key = OrderKeys.byStatus(status, partition);
@@ -70,7 +73,10 @@ public final class OrderIndex {
                         .flatMap(page -> Replies.fields(page).entrySet().stream())
                         .map(row -> new IndexScan.Row((long) Double.parseDouble(row.getValue()), row.getKey()))
                         .sorted(Comparator.comparingLong(IndexScan.Row::placedAt))
-                        .limit(limit)
+                        .toList())
+                .map(rows -> rows.stream()
+                        .takeWhile(row -> rows.size() <= limit
+                                || row.placedAt() <= rows.get(limit - 1).placedAt())
                         .toList());
     }
 
