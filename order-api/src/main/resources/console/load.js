@@ -49,6 +49,7 @@ export function Loaded({ from: { data, failure }, waiting = 'Loading…', childr
 async function keepReading(read, pace, signal, show) {
   let last = {};
   let reloads = 0;
+  let tookBefore = 0;
   events.addEventListener('reload', () => reloads++, { signal });
   while (!signal.aborted) {
     const [began, reloadsBefore] = [Date.now(), reloads];
@@ -59,7 +60,11 @@ async function keepReading(read, pace, signal, show) {
     if (signal.aborted) return;
     noteOutage(signal, last.failure?.passing ? last : null);
     show(last);
-    if (reloads === reloadsBefore) await pause(last.failure?.passing ? EVERY_MS : delayOf(pace, Date.now() - began), signal);
+    // One slow read says nothing about its cost: Redis may have stalled, or the phone may have slept.
+    const took = Date.now() - began;
+    const cost = Math.min(took, tookBefore);
+    tookBefore = last.failure ? 0 : took;
+    if (reloads === reloadsBefore) await pause(last.failure?.passing ? EVERY_MS : delayOf(pace, cost), signal);
     while (document.hidden && !signal.aborted) await pause(null, signal, document, 'visibilitychange');
   }
 }

@@ -20,7 +20,7 @@ export const unchanged = seen => async () => {
   throw new Failure(`Order ${seen.id} ${change}. Nothing was done: look at it again.`, { final: true });
 };
 
-export const cancel = (order, refundable) => ask({
+export const cancel = ({ order, refundable }) => ask({
   title: `Cancel ${named(order)}`,
   body: html`
     <p>${moneyOfCancel(order, refundable)} Its stock goes back on sale, and the buyer gets a mail. This cannot be undone.</p>
@@ -74,10 +74,11 @@ export function correct(order) {
   });
 }
 
-export const resume = order => ask({
+export const resume = ({ order, refundable, setAside }) => ask({
   title: `Resume ${named(order)}`,
   body: html`
-    <p>The workers get the work again whose dead letter was discarded.</p>
+    <p>The workers get the work again whose dead letter was discarded${setAside.length > 0 && `: ${setAside.join(' and ')}`}.
+      ${order.status === 'cancelled' && ` ${moneyOfCancel(order, refundable)}`}</p>
     ${notice('warn', 'That makes any charge or refund that the order still waits for. '
       + 'Do not resume it if you have settled it with the buyer in another way.')}`,
   verb: 'Resume',

@@ -27,6 +27,14 @@ const CORRECTED = { email: 'e-mail address', shippingAddress: 'address' };
 
 export const isDisputed = ({ payment: { dispute } }) => Boolean(dispute) && !DISPUTES_WON.includes(dispute.status);
 
+export const isOpen = ({ status }) => status !== 'lost' && !DISPUTES_WON.includes(status);
+
+export function adviceOn({ status }) {
+  if (status.endsWith('needs_response')) return 'Answer it in Stripe’s dashboard: a dispute without an answer is lost.';
+  if (status.endsWith('under_review')) return 'It has been answered, and the bank has not decided yet.';
+  return status === 'warning_closed' ? 'The bank has closed its inquiry.' : `The dispute is ${words(status)}.`;
+}
+
 export const nameOf = (order, sku) => order.items.find(item => item.sku === sku)?.name ?? sku;
 
 export const statusBadges = order => html`

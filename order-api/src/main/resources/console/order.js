@@ -4,7 +4,7 @@ import { letterTable } from './dead-letters.js';
 import { isZero, moment, money, words } from './format.js';
 import { Loaded, useLoad } from './load.js';
 import { cancel, correct, removeDamaged, resume } from './order-actions.js';
-import { buyerCard, isDisputed, itemsCard, mailsCard, paymentCard, statusBadges, timelineCard } from './order-facts.js';
+import { adviceOn, buyerCard, isDisputed, itemsCard, mailsCard, paymentCard, statusBadges, timelineCard } from './order-facts.js';
 import { button, Card, fields, Heading, link, notice } from './parts.js';
 import { html } from './preact.js';
 import { refund } from './refund.js';
@@ -55,10 +55,10 @@ function tools({ order, refundable }, isAdmin) {
       && html`<a class="button" href=${payment.actionUrl}>Open the sandbox’s payment page</a>`}
     ${refundsLeft && button('Refund', () => refund(order, refundable))}
     ${isAdmin && Boolean(order.email) && button('Correct', () => correct(order))}
-    ${isAdmin && (paid || UNFINISHED.includes(status)) && button('Cancel order', () => cancel(order, refundable), 'danger')}`;
+    ${isAdmin && (paid || UNFINISHED.includes(status)) && button('Cancel order', () => cancel({ order, refundable }), 'danger')}`;
 }
 
-function notices({ order, damage, setAside = [], entries = [], retries = [], deadLetters = [] }) {
+function notices({ order, refundable, damage, setAside = [], entries = [], retries = [], deadLetters = [] }) {
   const { payment, currency } = order;
   const moving = retries.length + deadLetters.length > 0 || entries.some(({ stream, groups }) =>
     stream.startsWith('retries:') && groups.some(({ state }) => state !== 'acknowledged'));
@@ -66,9 +66,9 @@ function notices({ order, damage, setAside = [], entries = [], retries = [], dea
     + (UNFINISHED.includes(order.status) ? ' Any stock and money stay held until you resume or cancel it.' : '');
   return [
     Boolean(damage) && damageNotice(order.id, damage),
-    setAside.length > 0 && !moving && notice('bad', stuck, button('Resume', () => resume(order))),
+    setAside.length > 0 && !moving && notice('bad', stuck, button('Resume', () => resume({ order, refundable, setAside }))),
     isDisputed(order) && notice('bad', `The buyer has disputed ${money(payment.dispute.amount, currency)} as ${words(payment.dispute.reason)}. `
-      + (payment.dispute.status === 'lost' ? 'The dispute is lost.' : 'Answer it in Stripe’s dashboard, and keep the goods back.')),
+      + adviceOn(payment.dispute) + (order.status === 'paid' ? ' Keep the goods back.' : '')),
     Boolean(payment.refundFailure) && notice('bad', `A refund has failed, and its money is back with the shop. ${payment.refundFailure}`),
     Boolean(payment.refundPending) && notice('warn', `A refund is pending, so the buyer does not have it yet. ${payment.refundPending}`),
     order.status === 'cancelled' && payment.status === 'processing'

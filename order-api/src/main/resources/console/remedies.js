@@ -1,6 +1,7 @@
 // What the owner can do about each kind of finding, in the order in which it is best done.
 import { get, path, send, SLOW } from './api.js';
 import { ask, attempt } from './ask.js';
+import { Failure } from './failure.js';
 import { plural } from './format.js';
 import { cancel, removeDamaged, resume } from './order-actions.js';
 import { button, link, notice } from './parts.js';
@@ -8,8 +9,9 @@ import { html } from './preact.js';
 import { addProduct } from './product-actions.js';
 
 const onOrder = (title, action) => ({ orderId }) => button(title, () => attempt(async () => {
-  const { order, refundable } = await get(path`admin/orders/${orderId}`);
-  await action(order, refundable);
+  const trail = await get(path`admin/orders/${orderId}`);
+  if (!trail.order) throw new Failure(trail.damage);
+  await action(trail);
 }));
 
 export const REMEDIES = {

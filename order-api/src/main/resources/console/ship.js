@@ -1,5 +1,5 @@
 // Marks an order as shipped. With the carrier remembered, scanning the parcel's label is all that it takes.
-import { path, send } from './api.js';
+import { get, nullIfAbsent, path, send } from './api.js';
 import { ask } from './ask.js';
 import { Failure } from './failure.js';
 import { count, isZero } from './format.js';
@@ -10,6 +10,7 @@ import { html } from './preact.js';
 
 const LAST_CARRIER = 'orderflow-carrier';
 const LONGEST_TRACKING_NUMBER = 100;
+const LIKE_AN_ORDER_ID = /^[a-z\d]{20}$/;
 
 /** Why a paid order should stay on the shelf, or null. */
 export function reasonToHold(order) {
@@ -41,7 +42,7 @@ export function ship(order, isAdmin) {
     check: unchanged(order),
     run: async values => {
       if (hold && isAdmin && !values.force) throw new Failure('Tick “Ship it all the same”, or go back.');
-      refuseUnfit(values, order);
+      await refuseUnfit(values);
       const { shipment } = await send('POST', path`orders/${order.id}/ship`,
         { carrier: values.carrier || null, trackingNumber: values.trackingNumber || null, force: Boolean(values.force) });
       localStorage.setItem(LAST_CARRIER, values.carrier);
@@ -51,9 +52,13 @@ export function ship(order, isAdmin) {
   });
 }
 
-function refuseUnfit({ trackingNumber, untracked }, order) {
+async function refuseUnfit({ trackingNumber, untracked }) {
   if (!trackingNumber && !untracked) throw new Failure('Give the tracking number, or tick that the parcel has none.');
-  if (trackingNumber.toLowerCase().includes(order.id)) throw new Failure('That is the order’s id. Scan the label of the parcel.');
+  const id = trackingNumber.toLowerCase();
+  if (LIKE_AN_ORDER_ID.test(id) && await get(path`orders/${id}`).catch(nullIfAbsent)) {
+    document.querySelector('dialog [name=trackingNumber]')?.select(); // so that the next scan replaces it
+    throw new Failure(`That is the slip of order ${id}. Scan the label of the parcel.`);
+  }
   if (trackingNumber.length > LONGEST_TRACKING_NUMBER) {
     throw new Failure(`That has ${count(trackingNumber.length)} characters, and a tracking number can have ${LONGEST_TRACKING_NUMBER}. `
       + 'Give the number without its link.');

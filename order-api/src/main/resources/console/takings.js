@@ -3,18 +3,20 @@ import { get } from './api.js';
 import { dayOf, money, plural, rangeOfDays } from './format.js';
 import { Loaded, useLoad } from './load.js';
 import { empty, link, notice } from './parts.js';
-import { html } from './preact.js';
+import { html, useLayoutEffect, useRef } from './preact.js';
 
 const SUM_OF = { charge: 'charged', refund: 'refunded', 'refund-reversal': 'refunded', dispute: 'disputed', 'dispute-reversal': 'disputed' };
 
 export function Takings({ day: chosen }) {
   const day = /^[2-9]\d{3}-\d\d-\d\d$/.test(chosen) ? chosen : dayOf(new Date());
   const takings = useLoad(signal => addUp(day, signal), [day], 'costly');
+  const input = useRef();
+  useLayoutEffect(() => void (input.current.value === day || (input.current.value = day)), [day]);
   const onChange = ({ target: { value } }) => value >= '2000' && (location.hash = link('today', { day: value }));
   return html`
     <div class="tools apart">
       <h2>Takings</h2>
-      <input type="date" name="day" aria-label="Day" defaultValue=${day} onChange=${onChange} />
+      <input ref=${input} type="date" name="day" aria-label="Day" onChange=${onChange} />
     </div>
     <${Loaded} from=${takings}>${({ byCurrency, damaged }) => html`
       ${damaged > 0 && notice('bad', `These sums lack ${plural(damaged, 'row')} of damaged orders.`,

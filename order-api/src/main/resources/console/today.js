@@ -3,6 +3,7 @@ import { get, path, send } from './api.js';
 import { ask } from './ask.js';
 import { duration, moment, money, plural, words } from './format.js';
 import { Loaded, useLoad } from './load.js';
+import { adviceOn, isOpen } from './order-facts.js';
 import { button, empty, Heading, link } from './parts.js';
 import { html } from './preact.js';
 import { Takings } from './takings.js';
@@ -53,8 +54,7 @@ function aboutPayment({ kind, orderId, order }) {
   if (!order) return [`Order ${orderId}: ${words(kind)}`, 'The order can no longer be read.'];
   const { payment: { dispute, refunded = '0' }, currency } = order;
   if (kind === 'disputed' && dispute) {
-    return [`${money(dispute.amount, currency)} of order ${orderId} is disputed`,
-      `Its status is “${words(dispute.status)}”. Answer it in Stripe’s dashboard: a dispute without an answer is lost.`];
+    return [`${money(dispute.amount, currency)} of order ${orderId} ${isOpen(dispute) ? 'is' : 'was'} disputed`, adviceOn(dispute)];
   }
   return kind === 'refund-failed'
     ? [`A refund of order ${orderId} (${money(order.total, currency)}) has failed`, 'Refund it again, or repay the buyer in another way.']

@@ -8,14 +8,21 @@ import dev.orderflow.rig.FaultTarget;
 import dev.orderflow.rig.RedisKeys;
 import dev.orderflow.rig.Service;
 import dev.orderflow.rig.ShopBuilder;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.openqa.selenium.WindowType;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.StreamEntryID;
 
 /** The console while the shop is damaged, and while Redis or order-api is away. */
 class DamageAndOutageIT extends ConsoleTest {
+    private static final String GROUPS_WITH_A_WIRE = """
+            const boxes = selector => [...document.querySelectorAll(selector)].map(each => each.getBoundingClientRect());
+            return boxes('.group').filter(group => boxes('.arrow').some(
+              arrow => Math.abs(arrow.bottom - group.top) < 4 && arrow.left > group.left && arrow.right < group.right)).length;""";
+
     @Override
     ShopBuilder plan(ShopBuilder usual) {
         return usual.set("ORDERFLOW_REPAIR_EVERY", "24h");
@@ -71,6 +78,38 @@ class DamageAndOutageIT extends ConsoleTest {
     }
 
     @Test
+    void groupsInASecondRowHaveWiresAndThoseThatNothingReadsForAreRetired() {
+        List<String> added = List.of("loyalty", "reports");
+        try (Jedis redis = shop.redisServer().client()) {
+            for (String group : added) {
+                redis.hset("orderflow:store", "group:" + group, "0 orders");
+                RedisKeys.tags(redis)
+                        .forEach(tag -> redis.xgroupCreate(
+                                "stream:orders:" + tag, group, StreamEntryID.XGROUP_LAST_ENTRY, false));
+            }
+        }
+
+        console.awaitText(".groups", "reports");
+        console.until(
+                "a wire to each group", () -> console.script(GROUPS_WITH_A_WIRE).equals(5L));
+        console.until(
+                "the API to know the groups",
+                () -> client.get("/admin/audit").toString().contains("reports"));
+        audit();
+        for (String group : added) {
+            console.awaitText(".findings li:first-child", group);
+            console.click("Retire");
+            console.answer("Retire it", group);
+            console.awaitReport(group + " is retired");
+        }
+
+        assertThat(client.get("/admin/streams").toString()).doesNotContain(added);
+        console.until(
+                "the books to balance",
+                () -> client.get("/admin/audit").path("ok").asBoolean());
+    }
+
+    @Test
     void everyPageSaysWhenItIsOldAndComesBackByItself() {
         String id = paid(cart());
         List<String> pages = List.of(
@@ -88,7 +127,12 @@ class DamageAndOutageIT extends ConsoleTest {
                 "data",
                 "audit");
         String home = console.driver.getWindowHandle();
+        console.go("data");
         List<String> windows = pages.stream().map(this::openInAWindow).toList();
+        inEach(
+                windows,
+                () -> console.until(
+                        "its first read", () -> !console.texts("#state .badge").isEmpty()));
 
         for (FaultTarget away : List.of(shop.redisServer(), shop.service(Role.API))) {
             away.kill();
@@ -144,13 +188,14 @@ class DamageAndOutageIT extends ConsoleTest {
         console.awaitText(".verdict", "The books balance");
     }
 
-    /** In a window and not a tab, as a hidden tab reads nothing. */
+    /** In a window and not a tab, as a hidden tab reads nothing. It inherits the key, and shares its opener's process. */
     private String openInAWindow(String page) {
-        console.driver.switchTo().newWindow(WindowType.WINDOW);
-        console.open(client.url() + "/#key=" + shop.adminKey());
-        console.awaitText("#state", "sandbox gateway");
-        console.go(page);
-        return console.driver.getWindowHandle();
+        Set<String> before = console.driver.getWindowHandles();
+        console.script("open(arguments[0], '_blank', 'popup')", "#/" + page);
+        console.until("its window", () -> console.driver.getWindowHandles().size() > before.size());
+        Set<String> opened = new HashSet<>(console.driver.getWindowHandles());
+        opened.removeAll(before);
+        return opened.iterator().next();
     }
 
     private void inEach(List<String> windows, Runnable step) {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
 
 /** The pages of the owner and the packer, on the sandbox. */
 class ShopPagesIT extends ConsoleTest {
@@ -116,6 +117,24 @@ class ShopPagesIT extends ConsoleTest {
     }
 
     @Test
+    void aPageGoesOnReadingAfterItsDeviceSleptDuringARead() {
+        String sku = cart().items().get(0).sku();
+        console.script("""
+                const [real, now] = [fetch, Date.now];
+                window.fetch = async (route, request) => {
+                  const reply = await real(route, request);
+                  if (route.startsWith('products')) Date.now = () => now() + 3_600_000;
+                  return reply;
+                };""");
+        console.go("products?q=" + sku);
+        console.awaitRows(sku);
+
+        client.stock(sku, "Green tea", "4.50", "EUR", 10);
+
+        console.awaitText("tbody", "Green tea");
+    }
+
+    @Test
     void aCancelFromAStaleTabDoesNothingAndSaysSo() {
         String id = paid(cart());
         console.go("order?id=" + id);
@@ -148,6 +167,8 @@ class ShopPagesIT extends ConsoleTest {
         console.script("localStorage.setItem('orderflow-carrier', 'DHL')");
         console.press(scanned, Keys.ENTER);
         console.awaitFocus("trackingNumber");
+        console.press(second.toUpperCase(Locale.ROOT), Keys.ENTER);
+        console.awaitRefusal("That is the slip of order " + second);
         console.press("RR2", Keys.ENTER);
 
         console.awaitReport(first + " is shipped");
@@ -211,6 +232,12 @@ class ShopPagesIT extends ConsoleTest {
         console.awaitText(".takings", "Kept\n1999 JPY");
         console.awaitText(".takings", "Charged\n3998 JPY");
         console.assertUsable();
+        WebElement day = console.driver.findElement(By.name("day"));
+        console.script("arguments[0].value = '2020-01-01'; arguments[0].dispatchEvent(new Event('change'))", day);
+        console.awaitText(".empty", "No money moved on this day");
+        console.click("nav", "Today");
+        console.awaitText(".takings", "Kept\n1999 JPY");
+        assertThat(day.getDomProperty("value")).isGreaterThan("2020-01-01");
 
         console.saveDownloadsIn(downloads);
         console.click("nav", "Data");

@@ -86,7 +86,7 @@ class StreamPagesIT extends ConsoleTest {
     }
 
     @Test
-    void discardingAChargeWarnsAndTheOrdersPageThenOffersTheWayOut() {
+    void discardingAChargeWarnsAndTheOrdersPageAndTheAuditThenOfferTheWayOut() {
         String id = givenUp();
         console.go("order?id=" + id);
         console.awaitText(".letters", "Still failing");
@@ -95,8 +95,11 @@ class StreamPagesIT extends ConsoleTest {
         console.answer("Discard", id + " (9.00 EUR)", "holds its stock");
         console.awaitReport("Discarded");
         console.awaitText(".notices", "It waits for its payment, but that dead letter was discarded");
-        console.click("Cancel order");
-        console.answer("Cancel the order");
+        console.awaitText(".heading", "Cancel order");
+        console.click("nav", "Audit");
+        console.click("Run the audit");
+        console.click(".findings li:has(a[href$='" + id + "'])", "Cancel order");
+        console.answer("Cancel the order", id + " (9.00 EUR)");
 
         console.awaitReport("is cancelled");
         String sku = client.order(id).items().get(0).sku();

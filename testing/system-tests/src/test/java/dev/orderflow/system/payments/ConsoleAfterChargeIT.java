@@ -131,7 +131,7 @@ class ConsoleAfterChargeIT {
         console.click("nav", "Audit");
         console.click("Compare with Stripe too");
         console.click(".findings li:has(a[href$='" + id + "'])", "Resume");
-        console.answer("Resume", id + " (19.99 USD)");
+        console.answer("Resume", id + " (19.99 USD)", "its refund. 19.99 USD is to be refunded");
 
         console.awaitReport("its refund");
         services.awaitPayment(id, "/status", "refunded");
@@ -157,6 +157,10 @@ class ConsoleAfterChargeIT {
         console.awaitReport("is shipped, with no tracking number");
         console.click("nav", "Today");
         console.awaitText(".attention", "19.99 USD of order " + id + " is disputed");
+        console.awaitText(".attention", "Answer it");
+        services.stripe.bank().closeDisputeAsWon(id);
+        console.awaitText(".attention", "The dispute is won");
+        assertThat(console.texts(".attention").get(0)).doesNotContain("Answer it");
     }
 
     private static String open(Cart cart) {
