@@ -9,10 +9,8 @@ local function missing_groups(stream, tally)
   return missing
 end
 
--- XTRIM ignores groups. The floor is the oldest entry that any group, ours or not, has still to finish. There is none
--- while one of our groups is missing, until it has been created again or retired.
-local function floor_of(stream, tally)
-  if #missing_groups(stream, tally) > 0 then return nil end
+-- XTRIM ignores groups. The floor is the oldest entry that any group, ours or not, has still to finish.
+local function floor_of_groups(stream)
   local floor
   local function lower_to(id)
     if not floor or is_before(id, floor) then floor = id end
@@ -25,4 +23,22 @@ local function floor_of(stream, tally)
     if group.pending > 0 then lower_to(redis.call('XPENDING', stream, group.name)[2]) end
   end
   return floor
+end
+
+-- There is no floor while one of our groups is missing, until it has been created again or retired.
+local function floor_of(stream, tally)
+  return #missing_groups(stream, tally) == 0 and floor_of_groups(stream) or nil
+end
+
+-- Trims entries below the floor until `keep` are left, and returns how many. XTRIM with ~ cheaply removes whole internal
+-- nodes. The few entries that remain are counted and trimmed exactly.
+local function trim_below(stream, floor, keep)
+  local MOST_AT_ONCE = 50000
+  local length = redis.call('XLEN', stream)
+  local excess = math.min(length - keep, MOST_AT_ONCE)
+  if excess <= 0 then return 0 end
+  local trimmed = redis.call('XTRIM', stream, 'MINID', '~', floor, 'LIMIT', excess)
+  local rest = excess > trimmed and #redis.call('XRANGE', stream, '-', '(' .. floor, 'COUNT', excess - trimmed) or 0
+  if rest > 0 then trimmed = trimmed + redis.call('XTRIM', stream, 'MAXLEN', length - trimmed - rest) end
+  return trimmed
 end

@@ -8,7 +8,6 @@
 -- include streams/losses
 local stream, tally, losses = unpack(KEYS)
 local name, keep = ARGV[1], tonumber(ARGV[2])
-local MOST_AT_ONCE = 50000
 
 local info = named(redis.call('XINFO', 'STREAM', stream))
 local counts = named(redis.call('HGETALL', tally))
@@ -25,12 +24,6 @@ if millis_of(floor) ~= tonumber(counts.since) and (not counts.late or is_before(
   redis.call('HSET', tally, 'since', millis_of(floor))
 end
 
--- XTRIM with ~ cheaply removes whole internal nodes. The few entries that remain are counted and trimmed exactly.
-local excess, trimmed = math.min(info.length - keep, MOST_AT_ONCE), 0
-if excess > 0 then
-  trimmed = redis.call('XTRIM', stream, 'MINID', '~', floor, 'LIMIT', excess)
-  local rest = excess > trimmed and #redis.call('XRANGE', stream, '-', '(' .. floor, 'COUNT', excess - trimmed) or 0
-  if rest > 0 then trimmed = trimmed + redis.call('XTRIM', stream, 'MAXLEN', info.length - trimmed - rest) end
-  if trimmed > 0 then redis.call('HINCRBY', tally, 'gone', trimmed) end
-end
+local trimmed = trim_below(stream, floor, keep)
+if trimmed > 0 then redis.call('HINCRBY', tally, 'gone', trimmed) end
 return {trimmed, missing, deletions}

@@ -21,8 +21,8 @@ import redis.clients.jedis.params.XClaimParams;
 import redis.clients.jedis.params.XPendingParams;
 
 class ThumbnailsTest {
-    private static final String UPLOADS = "stream:uploads:{0.0}";
-    private static final String THUMBNAILS = "stream:thumbnails:{0.0}";
+    private static final String UPLOADS = "uploads";
+    private static final String THUMBNAILS = "thumbnails";
 
     @AutoClose
     private final RedisServer server = RedisServer.start();

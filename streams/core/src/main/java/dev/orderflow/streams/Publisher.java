@@ -1,6 +1,6 @@
 package dev.orderflow.streams;
 
-import dev.orderflow.streams.entry.RecordFields;
+import dev.orderflow.streams.entry.NewEntry;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Redis;
 import dev.orderflow.streams.topology.Partition;
@@ -17,12 +17,12 @@ public final class Publisher {
     private final Redis redis;
     private final List<Partition> partitions;
 
-    /** For streams of one partition, which is what consumers read by default. */
+    /** For streams whose name is their whole key, which is what consumers read by default. */
     public Publisher(Redis redis) {
-        this(redis, 1);
+        this(redis, 0);
     }
 
-    /** Every publisher and consumer of a stream must use the same number of partitions. */
+    /** For streams that are split. Every publisher and consumer of one must use the same number of partitions. */
     public Publisher(Redis redis, int partitions) {
         this.redis = redis;
         this.partitions = Partition.spread(partitions);
@@ -30,10 +30,16 @@ public final class Publisher {
 
     /** Gives the entry's id, once any replicas have it too. If it fails, the entry may have been added all the same. */
     public Future<String> publish(String stream, Record event) {
-        String key = StreamKeys.stream(
-                stream, partitions.get(ThreadLocalRandom.current().nextInt(partitions.size())));
+        return publish(NewEntry.of(stream, event, null));
+    }
+
+    public Future<String> publish(NewEntry entry) {
+        Partition partition = partitions.isEmpty()
+                ? Partition.plain(entry.stream())
+                : partitions.get(ThreadLocalRandom.current().nextInt(partitions.size()));
+        String key = StreamKeys.stream(entry.stream(), partition);
         Request add = Request.cmd(Command.XADD).arg(key).arg("*");
-        RecordFields.write(event).forEach(add::arg);
+        entry.fields().forEach(add::arg);
         return redis.sendDurably(key, add).map(Response::toString);
     }
 

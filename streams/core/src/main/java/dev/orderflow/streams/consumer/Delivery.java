@@ -28,6 +28,9 @@ public final class Delivery {
     /** Empty for a reclaimed entry until it is about to run. */
     Map<String, String> fields = Map.of();
 
+    /** False if it ended before that, as when it cannot be decoded. */
+    boolean reachedHandler;
+
     long leasedAt = System.nanoTime();
 
     /** The W3C trace context for whatever this entry leads to, if it is traced. */

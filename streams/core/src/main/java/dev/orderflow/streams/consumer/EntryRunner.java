@@ -117,6 +117,7 @@ final class EntryRunner {
     /** Completes on the event loop: with the handler's answer, or with a failure at the deadline. */
     private Future<Outcome> callHandler(Delivery delivery, Object event, EntryContext context) {
         Promise<Outcome> outcome = Promise.promise();
+        delivery.reachedHandler = true;
         running.put(outcome, System.nanoTime());
         spans.trace(delivery, outcome.future());
         loop.call(() -> handler.handle(event, context))

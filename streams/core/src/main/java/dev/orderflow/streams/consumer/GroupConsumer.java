@@ -68,7 +68,7 @@ public final class GroupConsumer {
                             streamPartitions.add(new StreamPartition(group, settings, stream, partition, meters)));
         }
         this.runner = new EntryRunner(builder);
-        this.inFlight = new InFlightEntries(settings.concurrency(), runner::run);
+        this.inFlight = new InFlightEntries(settings.concurrency(), new Demand(builder.initialDemand), runner::run);
         this.leases = new LeaseRenewer(redis, inFlight);
         this.departed = new DepartedConsumers(redis, settings.claimIdle());
         // One read can cover every partition, except on a cluster, where its keys must share a slot.
@@ -103,6 +103,11 @@ public final class GroupConsumer {
                     return Future.any(Future.join(drained, handedBack).otherwiseEmpty(), loop.sleep(drain))
                             .transform(either -> leave());
                 }));
+    }
+
+    /** Lets a consumer that was built {@code onDemand} call its handler for so many more entries. */
+    public void request(int entries) {
+        loop.run(() -> inFlight.request(entries));
     }
 
     /** False only if a restart would help. It stays true while Redis is unreachable. May be called from any thread. */

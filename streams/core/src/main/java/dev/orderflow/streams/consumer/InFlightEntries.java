@@ -27,6 +27,7 @@ final class InFlightEntries {
     private static final long MAX_BYTES_RUNNING = 8L * EntrySize.MAX_BYTES;
 
     private final int slots;
+    private final Demand demand;
     private final Function<Delivery, Future<?>> run;
     private final Map<StreamPartition, Map<String, Delivery>> held = new HashMap<>();
     private final Deque<Delivery> reclaimed = new ArrayDeque<>();
@@ -35,12 +36,14 @@ final class InFlightEntries {
     private Promise<Void> roomMade = Promise.promise();
     private int slotsInUse;
     private long bytesRunning;
+    private long lastSize = 1;
     private boolean starting;
     private boolean draining;
 
     /** The future from {@code run} completes when the entry has been committed or given up. */
-    InFlightEntries(int slots, Function<Delivery, Future<?>> run) {
+    InFlightEntries(int slots, Demand demand, Function<Delivery, Future<?>> run) {
         this.slots = slots;
+        this.demand = demand;
         this.run = run;
     }
 
@@ -49,6 +52,7 @@ final class InFlightEntries {
         if (heldFrom(delivery.streamPartition()).putIfAbsent(delivery.id(), delivery) != null) {
             return false;
         }
+        lastSize = Math.max(1, delivery.size);
         (delivery.reclaimed ? reclaimed : fresh).add(delivery);
         startWhatFits();
         return true;
@@ -76,9 +80,17 @@ final class InFlightEntries {
         return held.values().stream().flatMap(byId -> byId.values().stream()).toList();
     }
 
-    /** How many more entries could start now. */
+    void request(int entries) {
+        demand.add(entries);
+        startWhatFits();
+    }
+
+    /** How many more entries to read: those that could start now, and those that will soon be asked for. */
     int room() {
-        return reclaimed.isEmpty() && fresh.isEmpty() ? slots - slotsInUse : 0;
+        int waiting = reclaimed.size() + fresh.size();
+        long ahead = Math.min(demand.readAhead(), Math.min(slots, MAX_BYTES_RUNNING / lastSize));
+        long wanted = Math.min(slots - slotsInUse, demand.left() + ahead);
+        return waiting > ahead / 2 ? 0 : (int) Math.max(0, wanted - waiting);
     }
 
     Future<Void> whenRoom() {
@@ -102,7 +114,7 @@ final class InFlightEntries {
             return; // an entry finished within its own start, and the loop below is still going
         }
         starting = true;
-        while (!draining) {
+        while (!draining && demand.left() > 0) {
             Deque<Delivery> queue = reclaimed.isEmpty() ? fresh : reclaimed;
             if (queue.isEmpty() || !fits(queue.element())) {
                 break;
@@ -128,11 +140,15 @@ final class InFlightEntries {
     }
 
     private void start(Delivery delivery) {
+        demand.takeOne();
         slotsInUse += slotsNeeded(delivery);
         bytesRunning += delivery.size;
         run.apply(delivery).onComplete(finished -> {
             slotsInUse -= slotsNeeded(delivery);
             bytesRunning -= delivery.size;
+            if (!delivery.reachedHandler) {
+                demand.add(1);
+            }
             heldFrom(delivery.streamPartition()).remove(delivery.id());
             startWhatFits();
         });

@@ -2,21 +2,26 @@ package dev.orderflow.streams.entry;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * A record as an entry, with a field for each component. Text, numbers and times are stored as plain text, and lists
- * and nested records as JSON. A null component has no field.
+ * and nested records as JSON. A null component has no field. Jackson's annotations can rename a field.
  */
 public final class RecordFields {
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -25,27 +30,35 @@ public final class RecordFields {
             .enable(
                     DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES,
                     DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .withCoercionConfigDefaults(
+                    coercion -> coercion.setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail))
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build();
 
+    private record Field(String name, boolean text, boolean optional) {}
+
+    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            return fieldsOf(type);
+        }
+    };
+
     private RecordFields() {}
 
-    /**
-     * Gives name, value, name, value.
-     *
-     * @throws IllegalArgumentException if the record cannot be an entry
-     */
+    /** Gives name, value, name, value. */
     public static List<String> write(Record event) {
         List<String> fields = new ArrayList<>();
         JsonNode tree = JSON.valueToTree(event);
-        for (RecordComponent component : event.getClass().getRecordComponents()) {
-            JsonNode value = tree.path(component.getName());
-            if (!value.isNull()) {
-                fields.add(component.getName());
+        for (Field field : FIELDS.get(event.getClass())) {
+            JsonNode value = tree.get(field.name());
+            if (value != null && !value.isNull()) {
+                fields.add(field.name());
                 fields.add(value.isContainerNode() ? value.toString() : value.asText());
             }
         }
-        return EntrySize.requireWithinLimit(fields);
+        return fields;
     }
 
     /**
@@ -55,24 +68,52 @@ public final class RecordFields {
      * @throws IllegalArgumentException if the fields do not fit the record
      */
     public static <R extends Record> R read(Map<String, String> fields, Class<R> type) {
-        Map<String, Object> values = new HashMap<>();
-        for (RecordComponent component : type.getRecordComponents()) {
-            String text = fields.get(component.getName());
+        ObjectNode values = JSON.createObjectNode();
+        for (Field field : FIELDS.get(type)) {
+            String text = fields.get(field.name());
             if (text != null) {
-                values.put(component.getName(), parse(text, component));
-            } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-                throw new IllegalArgumentException("the field " + component.getName() + " is missing");
+                values.set(field.name(), parse(text, field));
+            } else if (!field.optional()) {
+                throw new IllegalArgumentException("the field " + field.name() + " is missing");
             }
         }
-        return JSON.convertValue(values, type);
+        try {
+            return JSON.treeToValue(values, type);
+        } catch (JsonProcessingException unfit) {
+            String where = unfit instanceof JsonMappingException mapping
+                            && !mapping.getPath().isEmpty()
+                    ? "the field " + mapping.getPath().get(0).getFieldName() + " does not fit: "
+                    : "";
+            throw new IllegalArgumentException(where + unfit.getOriginalMessage(), unfit);
+        }
     }
 
-    private static Object parse(String text, RecordComponent component) {
-        boolean nested = component.getType() != String.class && (text.startsWith("[") || text.startsWith("{"));
+    private static JsonNode parse(String text, Field field) {
+        boolean nested = !field.text() && (text.startsWith("[") || text.startsWith("{"));
         try {
-            return nested ? JSON.readTree(text) : text;
+            return nested ? JSON.readTree(text) : TextNode.valueOf(text);
         } catch (JsonProcessingException malformed) {
-            throw new IllegalArgumentException("the field " + component.getName() + " is not JSON", malformed);
+            throw new IllegalArgumentException("the field " + field.name() + " is not JSON", malformed);
         }
+    }
+
+    private static List<Field> fieldsOf(Class<?> type) {
+        List<BeanPropertyDefinition> properties = JSON.getSerializationConfig()
+                .introspect(JSON.constructType(type))
+                .findProperties();
+        return Stream.of(type.getRecordComponents())
+                .flatMap(component -> properties.stream()
+                        .filter(property -> property.getInternalName().equals(component.getName()))
+                        .map(property -> new Field(
+                                property.getName(), component.getType() == String.class, isNullable(component))))
+                .toList();
+    }
+
+    /** JSpecify's annotation is on the type, and Jakarta's on the accessor. */
+    private static boolean isNullable(RecordComponent component) {
+        return Stream.of(component.getAnnotatedType(), component.getAccessor())
+                .flatMap(element -> Stream.of(element.getAnnotations()))
+                .anyMatch(annotation ->
+                        annotation.annotationType().getSimpleName().equals("Nullable"));
     }
 }

@@ -9,6 +9,7 @@ import io.vertx.redis.client.RedisClientType;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import io.vertx.redis.client.impl.ZModem;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -92,6 +93,20 @@ public final class Redis implements AutoCloseable {
     /** On a cluster, one command may name keys of only one hash tag. */
     public boolean isCluster() {
         return options.getType() == RedisClientType.CLUSTER;
+    }
+
+    /** Whether one script may change both keys. */
+    public boolean isSameSlot(String key, String other) {
+        return !isCluster() || ZModem.generate(key) == ZModem.generate(other);
+    }
+
+    /** @throws IllegalArgumentException if no script can add to the next stream and acknowledge in the first */
+    public void requireSameSlot(String stream, String next) {
+        if (!isSameSlot(stream, next)) {
+            throw new IllegalArgumentException("The streams " + stream + " and " + next
+                    + " are in different slots of the cluster, so a result cannot be added in the step that"
+                    + " acknowledges its entry. Give both one hash tag, as in " + Slots.tagOf(stream) + ":results.");
+        }
     }
 
     /** For reads, and for writes that a failover may undo without harm. A nil reply is null. */

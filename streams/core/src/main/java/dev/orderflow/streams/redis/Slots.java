@@ -20,9 +20,21 @@ public final class Slots {
         }
     }
 
-    /** A tag that puts another key into the slot of this one. */
-    static String tagOf(String key) {
+    /**
+     * A tag that puts another key into the slot of this one.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    public static String tagOf(String key) {
         int open = key.indexOf('{');
-        return open < 0 ? "{" + key + "}" : key.substring(open, key.indexOf('}', open) + 1);
+        int close = key.indexOf('}', open);
+        if (open >= 0 && close > open + 1) {
+            return key.substring(open, close + 1);
+        }
+        if (key.isEmpty() || open >= 0 || close >= 0) {
+            throw new IllegalArgumentException(
+                    "\"" + key + "\" cannot be a stream's key: it is empty, or has braces that are not a hash tag.");
+        }
+        return "{" + key + "}";
     }
 }

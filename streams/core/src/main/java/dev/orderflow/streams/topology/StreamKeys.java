@@ -5,7 +5,7 @@ public final class StreamKeys {
     private StreamKeys() {}
 
     public static String stream(String name, Partition partition) {
-        return "stream:" + name + ":" + partition.tag();
+        return partition.isPlainKey(name) ? name : "stream:" + name + ":" + partition.tag();
     }
 
     /** A hash of what Redis does not count reliably for a stream: acknowledgements, trimmed entries and losses. */

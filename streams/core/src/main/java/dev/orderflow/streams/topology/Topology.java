@@ -62,7 +62,9 @@ public record Topology(List<Partition> partitions, List<Group> groups) {
         Map<String, String> types = new HashMap<>(
                 Map.of(StreamKeys.deadLetters(partition), "stream", StreamKeys.losses(partition), "hash"));
         for (String name : streams()) {
-            types.put(StreamKeys.stream(name, partition), "stream");
+            if (!partition.isPlainKey(name)) {
+                types.put(StreamKeys.stream(name, partition), "stream");
+            }
             types.put(StreamKeys.tally(name, partition), "hash");
         }
         for (Group group : groups) {

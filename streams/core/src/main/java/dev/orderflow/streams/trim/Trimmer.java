@@ -8,6 +8,7 @@ import dev.orderflow.streams.topology.Partition;
 import dev.orderflow.streams.topology.StreamKeys;
 import dev.orderflow.streams.topology.Topology;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Response;
 import java.time.Instant;
 import org.jboss.logging.Logger;
 
@@ -15,7 +16,11 @@ import org.jboss.logging.Logger;
 public final class Trimmer {
     private static final Logger LOG = Logger.getLogger(Trimmer.class);
     private static final Script TRIM = Script.load(Trimmer.class, "streams/trim-stream");
+    private static final Script TRIM_PLAIN = Script.load(Trimmer.class, "streams/trim-plain-stream");
     private static final Script TRIM_BEFORE = Script.load(Trimmer.class, "streams/trim-before");
+
+    /** As in trim-floor.lua. */
+    private static final int MOST_AT_ONCE = 50_000;
 
     /**
      * Entries trimmed, and entries found removed by hand. A deleted stream counts as one, as nobody knows its length.
@@ -27,6 +32,9 @@ public final class Trimmer {
     /** Leaves at least {@code keep} entries. Any consumer may do it. */
     public static Future<Counts> trim(Redis redis, String stream, Partition partition, int keep) {
         String key = StreamKeys.stream(stream, partition);
+        if (partition.isPlainKey(stream)) {
+            return trimPlain(redis, key, keep).map(trimmed -> new Counts(trimmed, 0));
+        }
         return redis.send(TRIM.call()
                         .key(key)
                         .key(StreamKeys.tally(stream, partition))
@@ -41,6 +49,15 @@ public final class Trimmer {
                     return new Counts(
                             reply.get(0).toInteger(), missing + reply.get(2).toInteger());
                 });
+    }
+
+    /** One call trims only so many entries, so it is repeated. Gives how many were trimmed in all. */
+    private static Future<Integer> trimPlain(Redis redis, String key, int keep) {
+        return redis.send(TRIM_PLAIN.call().key(key).arg(keep))
+                .map(Response::toInteger)
+                .compose(trimmed -> trimmed < MOST_AT_ONCE
+                        ? Future.succeededFuture(trimmed)
+                        : trimPlain(redis, key, keep).map(more -> trimmed + more));
     }
 
     /** Trims the event streams up to a time, however few entries that leaves. */

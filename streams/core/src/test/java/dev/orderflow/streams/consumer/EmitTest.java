@@ -14,8 +14,6 @@ import dev.orderflow.streams.deadletter.DeadLetter;
 import dev.orderflow.streams.deadletter.DeadLetters;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Redis;
-import dev.orderflow.streams.topology.Partition;
-import dev.orderflow.streams.topology.StreamKeys;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +33,6 @@ class EmitTest {
     record Upload(String file, int width, @Nullable List<String> tags) {}
 
     record Thumbnail(String file) {}
-
-    private static final Partition ONLY = Partition.spread(1).get(0);
 
     @AutoClose
     private final RedisServer server = RedisServer.start();
@@ -78,10 +74,7 @@ class EmitTest {
         eventually().until(() -> thumbnails().size() == 1);
         CompletableFuture<Void> lost = proxy.loseReplyTo("small-second.png");
 
-        jedis.xadd(
-                StreamKeys.stream("uploads", ONLY),
-                StreamEntryID.NEW_ENTRY,
-                Map.of("file", "second.png", "width", "2"));
+        jedis.xadd("uploads", StreamEntryID.NEW_ENTRY, Map.of("file", "second.png", "width", "2"));
 
         lost.join();
         EventLoop.await(consumer.stop(Duration.ofMinutes(1)).otherwiseEmpty());
@@ -90,16 +83,17 @@ class EmitTest {
     }
 
     @Test
-    void aNextStreamOfTheWrongTypeIsRenamedAndTheEventAdded() {
-        String key = StreamKeys.stream("thumbnails", ONLY);
+    void aPartitionedNextStreamOfTheWrongTypeIsRenamedAndTheEventAdded() {
+        String key = "stream:thumbnails:{0.0}";
         jedis.set(key, "overwritten");
-        publisher.publishAndWait("uploads", new Upload("a.png", 800, null));
+        new Publisher(redis, 1).publishAndWait("uploads", new Upload("a.png", 800, null));
 
-        thumbnailer((upload, context) -> shrink(upload)).start();
+        thumbnailer((upload, context) -> shrink(upload)).partitions(1).start();
 
         eventually().until(() -> jedis.type(key).equals("stream"));
-        assertThat(thumbnails()).containsExactly("small-a.png");
-        assertThat(pending()).isZero();
+        assertThat(jedis.xlen(key)).isOne();
+        assertThat(jedis.xpending("stream:uploads:{0.0}", "thumbnailer").getTotal())
+                .isZero();
         assertThat(jedis.keys("damaged:*:" + key)).map(jedis::get).containsExactly("overwritten");
     }
 
@@ -116,13 +110,7 @@ class EmitTest {
                 .start();
         running.await();
 
-        jedis.xclaimJustId(
-                StreamKeys.stream("uploads", ONLY),
-                "thumbnailer",
-                "other",
-                0,
-                XClaimParams.xClaimParams(),
-                new StreamEntryID(id));
+        jedis.xclaimJustId("uploads", "thumbnailer", "other", 0, XClaimParams.xClaimParams(), new StreamEntryID(id));
         takenOver.countDown();
 
         EventLoop.await(consumer.stop(Duration.ofMinutes(1)));
@@ -159,7 +147,7 @@ class EmitTest {
 
     @Test
     void anEntryThatDoesNotFitItsRecordOrWhoseResultIsNoRecordIsADeadLetter() {
-        String key = StreamKeys.stream("uploads", ONLY);
+        String key = "uploads";
         jedis.xadd(key, StreamEntryID.NEW_ENTRY, Map.of("width", "800"));
         jedis.xadd(key, StreamEntryID.NEW_ENTRY, Map.of("file", "a.png", "width", "wide"));
         jedis.xadd(key, StreamEntryID.NEW_ENTRY, Map.of("file", "b.png", "width", "800", "addedLater", "yes"));
@@ -208,12 +196,12 @@ class EmitTest {
     }
 
     private List<String> thumbnails() {
-        return jedis.xrange(StreamKeys.stream("thumbnails", ONLY), "-", "+").stream()
+        return jedis.xrange("thumbnails", "-", "+").stream()
                 .map(entry -> entry.getFields().get("file"))
                 .toList();
     }
 
     private long pending() {
-        return jedis.xpending(StreamKeys.stream("uploads", ONLY), "thumbnailer").getTotal();
+        return jedis.xpending("uploads", "thumbnailer").getTotal();
     }
 }

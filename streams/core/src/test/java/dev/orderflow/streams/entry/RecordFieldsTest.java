@@ -2,7 +2,9 @@ package dev.orderflow.streams.entry;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class RecordFieldsTest {
     record Part(String name, BigDecimal price) {}
@@ -23,6 +26,24 @@ class RecordFieldsTest {
             Instant at,
             List<Part> parts,
             @Nullable String note) {}
+
+    record Renamed(@JsonProperty("file_name") String file, Integer width) {}
+
+    @Test
+    void aComponentThatJacksonRenamesHasThatNameInTheEntry() {
+        var renamed = new Renamed("a.png", 8);
+
+        assertThat(RecordFields.write(renamed)).containsExactly("file_name", "a.png", "width", "8");
+        assertThat(RecordFields.read(Map.of("file_name", "a.png", "width", "8"), Renamed.class))
+                .isEqualTo(renamed);
+    }
+
+    @Test
+    void anEmptyFieldIsNoNumber() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RecordFields.read(Map.of("file_name", "", "width", ""), Renamed.class))
+                .withMessageContaining("the field width");
+    }
 
     @Property(seed = "3", tries = 200)
     void aRecordIsReadBackAsItWasWritten(
