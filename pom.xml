@@ -19,6 +19,7 @@
     <module>testing/testkit</module>
     <module>streams/core</module>
     <module>streams/quarkus</module>
+    <module>streams/connector</module>
     <module>shop</module>
     <module>order-api</module>
     <module>inventory-worker</module>
@@ -106,6 +107,23 @@
           </executions>
         </plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.0</version></plugin>
+        <!-- A library's sources and javadoc are made in the install phase, so other builds stay quick. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution><phase>install</phase><goals><goal>jar-no-fork</goal></goals></execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration><doclint>none</doclint><quiet>true</quiet><detectOfflineLinks>false</detectOfflineLinks></configuration>
+          <executions>
+            <execution><phase>install</phase><goals><goal>jar</goal></goals></execution>
+          </executions>
+        </plugin>
+        <plugin><artifactId>maven-install-plugin</artifactId><version>3.1.4</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.4.0</version></plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -15,4 +15,19 @@
     <dependency><groupId>dev.orderflow</groupId><artifactId>testkit</artifactId></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-source-plugin</artifactId></plugin>
+      <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <!-- The default execution would come before the two plugins above. -->
+        <executions>
+          <execution><id>default-install</id><phase>none</phase></execution>
+          <execution><id>install-last</id><goals><goal>install</goal></goals></execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -63,7 +63,7 @@ class ModuleRulesIT {
                 .that()
                 .resideInAPackage(STREAMS)
                 .and()
-                .resideOutsideOfPackage("dev.orderflow.streams.quarkus..")
+                .resideOutsideOfPackages("dev.orderflow.streams.quarkus..", "dev.orderflow.streams.connector..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "jakarta..")

@@ -74,7 +74,7 @@ public final class ConsumerBuilder {
         return this;
     }
 
-    /** The stream that the record, or the list of records, of an {@link Outcome#emit} is added to. */
+    /** The stream that the record, or the list of records, of an {@code Outcome.emit} is added to. */
     public ConsumerBuilder emitTo(String stream) {
         this.nextStream = stream;
         return commitWith(new NextStreamCommitter(redis, stream));

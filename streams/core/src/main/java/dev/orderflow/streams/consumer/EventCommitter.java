@@ -2,7 +2,7 @@ package dev.orderflow.streams.consumer;
 
 import io.vertx.core.Future;
 
-/** Commits an {@link Outcome.Emit}. The default, {@link NextStreamCommitter}, needs no Lua of yours. */
+/** Commits an {@code Outcome.Emit}. The default, {@link NextStreamCommitter}, needs no Lua of yours. */
 @FunctionalInterface
 public interface EventCommitter {
     enum Result {

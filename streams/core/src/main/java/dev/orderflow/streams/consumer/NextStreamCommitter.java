@@ -1,5 +1,6 @@
 package dev.orderflow.streams.consumer;
 
+import dev.orderflow.streams.entry.EntrySize;
 import dev.orderflow.streams.entry.NewEntry;
 import dev.orderflow.streams.redis.Batcher;
 import dev.orderflow.streams.redis.Redis;
@@ -11,9 +12,10 @@ import dev.orderflow.streams.topology.Partition;
 import dev.orderflow.streams.topology.StreamKeys;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * {@link NewEntry} that names its own stream, or a list of these.
  */
 final class NextStreamCommitter implements EventCommitter {
-    private static final int MAX_EVENTS = 1_000;
     private static final Script EMIT = Script.load(NextStreamCommitter.class, "streams/emit-entries");
 
     private record Row(Delivery delivery, List<NewEntry> entries) {}
@@ -39,8 +40,8 @@ final class NextStreamCommitter implements EventCommitter {
     @Override
     public Future<Result> commit(Delivery delivery, Object next) {
         List<?> events = next instanceof List<?> several ? several : List.of(next);
-        if (events.size() > MAX_EVENTS) {
-            throw new IllegalArgumentException("one entry may lead to at most " + MAX_EVENTS + " events");
+        if (events.size() > EntrySize.MAX_RESULTS) {
+            throw new IllegalArgumentException("one entry may lead to at most " + EntrySize.MAX_RESULTS + " events");
         }
         List<NewEntry> entries = new ArrayList<>(events.size());
         events.forEach(event -> entries.add(toEntry(delivery, event)));
@@ -62,26 +63,28 @@ final class NextStreamCommitter implements EventCommitter {
     private Future<List<Result>> send(StreamPartition from, List<Row> rows) {
         ScriptCall call =
                 from.addConsumer(EMIT.call(), rows.stream().map(Row::delivery).toList());
-        List<String> streams = rows.stream()
-                .flatMap(row -> row.entries().stream().map(NewEntry::stream))
-                .distinct()
-                .toList();
-        streams.forEach(stream -> call.key(keyOf(stream, from.partition())));
+        call.packed(rows.stream().map(row -> row.delivery().id()).toList());
+        Map<String, String> typeByKey = new HashMap<>();
         for (Row row : rows) {
-            call.arg(row.delivery().id()).arg(row.entries().size());
-            row.entries()
-                    .forEach(entry ->
-                            call.arg(streams.indexOf(entry.stream()) + 1L).packed(entry.fields()));
+            for (NewEntry entry : row.entries()) {
+                String key = keyOf(entry.stream(), from.partition());
+                typeByKey.put(key, "stream");
+                List<String> event = new ArrayList<>(entry.fields().size() + 2);
+                event.add(row.delivery().id());
+                event.add(key);
+                event.addAll(entry.fields());
+                call.packed(event);
+            }
         }
+        typeByKey.keySet().forEach(call::key);
         return redis.send(call)
                 .recover(failure -> from.partition().isPlain()
                         ? Future.failedFuture(failure)
-                        : WrongTypes.renameAndFail(redis, typeByKey(streams, from.partition()), failure))
-                .map(reply -> Replies.list(reply, result -> Result.valueOf(result.toString())));
-    }
-
-    private static Map<String, String> typeByKey(List<String> streams, Partition partition) {
-        return streams.stream().collect(Collectors.toMap(stream -> keyOf(stream, partition), stream -> "stream"));
+                        : WrongTypes.renameAndFail(redis, typeByKey, failure))
+                .map(reply -> Set.copyOf(Replies.strings(reply)))
+                .map(notOwned -> rows.stream()
+                        .map(row -> notOwned.contains(row.delivery().id()) ? Result.NOT_OWNED : Result.APPLIED)
+                        .toList());
     }
 
     private static String keyOf(String stream, Partition partition) {

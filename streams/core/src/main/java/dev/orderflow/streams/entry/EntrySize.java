@@ -13,7 +13,10 @@ public final class EntrySize {
     /** So does an entry with more fields. A script cannot add an entry that has several thousand. */
     public static final int MAX_FIELDS = 1_000;
 
-    /** Both limits, for messages. */
+    /** How many entries one entry may lead to. */
+    public static final int MAX_RESULTS = 1_000;
+
+    /** The limits of one entry, for messages. */
     public static final String LIMITS = MAX_BYTES / 1024 + " KiB or " + MAX_FIELDS + " fields";
 
     /** The field that takes the place of those that were too long to show or to keep in a dead letter. */
@@ -42,8 +45,10 @@ public final class EntrySize {
 
     /** For an entry that is about to be added, as name, value, name, value. Throws if no consumer would take it. */
     public static List<String> requireWithinLimit(List<String> fields) {
-        long size = fields.size() / 2L * FIELD_OVERHEAD
-                + fields.stream().mapToLong(text -> text.getBytes(UTF_8).length).sum();
+        long size = fields.size() / 2L * FIELD_OVERHEAD;
+        for (String text : fields) {
+            size += text.getBytes(UTF_8).length;
+        }
         if (fields.isEmpty() || isOversize(size, fields.size() / 2)) {
             throw new IllegalArgumentException("an entry must have a field, and no more than " + LIMITS);
         }

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param fields name, value, name, value
  */
 public record NewEntry(String stream, List<String> fields) {
-    /** @throws IllegalArgumentException if the event cannot be an entry */
-    public static NewEntry of(String stream, Object event, @Nullable String traceparent) {
+    /** Throws an IllegalArgumentException if the event cannot be an entry. */
+    public static NewEntry of(String stream, @Nullable Object event, @Nullable String traceparent) {
         if (!(event instanceof Record record)) {
-            throw new IllegalArgumentException("a " + event.getClass().getName() + " is not a record");
+            throw new IllegalArgumentException(
+                    (event == null ? "null" : event.getClass().getName()) + " is not a record");
         }
         List<String> fields = new ArrayList<>(RecordFields.write(record));
         if (traceparent != null) {

@@ -74,6 +74,12 @@ public final class EventLoop {
         ((ContextInternal) context).duplicate().dispatch(task);
     }
 
+    /** Another context on this thread. Vert.x runs the ordered blocking tasks of each context one after another. */
+    public ContextInternal newContext() {
+        var own = (ContextInternal) context;
+        return own.owner().createEventLoopContext(own.nettyEventLoop(), own.workerPool(), own.classLoader());
+    }
+
     /** Starts the work on the loop. What it throws becomes a failed future. */
     public <T> Future<T> call(Supplier<Future<T>> work) {
         Promise<T> result = Promise.promise();

@@ -100,7 +100,7 @@ public final class Redis implements AutoCloseable {
         return !isCluster() || ZModem.generate(key) == ZModem.generate(other);
     }
 
-    /** @throws IllegalArgumentException if no script can add to the next stream and acknowledge in the first */
+    /** Throws an IllegalArgumentException if no script can add to the next stream and acknowledge in the first. */
     public void requireSameSlot(String stream, String next) {
         if (!isSameSlot(stream, next)) {
             throw new IllegalArgumentException("The streams " + stream + " and " + next

@@ -2,7 +2,6 @@ package dev.orderflow.streams.quarkus;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderflow.streams.Publisher;
 import dev.orderflow.streams.consumer.Telemetry;
 import dev.orderflow.streams.redis.Redis;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -19,7 +18,7 @@ import java.time.Duration;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the library's connection from {@code QUARKUS_REDIS_*}, a publisher on it, and its metrics and traces. */
+/** Makes the library's connection from {@code QUARKUS_REDIS_*}, and its metrics and traces. */
 @Singleton
 class RedisProducer implements RedisOptionsCustomizer {
     private @Nullable RedisOptions options;
@@ -43,12 +42,6 @@ class RedisProducer implements RedisOptionsCustomizer {
         // This makes Quarkus create its client, which calls the customizer. That client connects only if it is used.
         ClientProxy.unwrap(quarkusClient.get());
         return new Redis(vertx, requireNonNull(options), timeout, config.replicaAcks());
-    }
-
-    @Produces
-    @Singleton
-    Publisher publisher(Redis redis) {
-        return new Publisher(redis);
     }
 
     /** A disabled SDK still samples spans, which would put a trace context into every entry. */

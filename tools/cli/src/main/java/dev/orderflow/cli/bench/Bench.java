@@ -30,6 +30,10 @@ final class Bench {
     private void run(Workload workload) {
         report.line("");
         report.line(workload + ": " + workload.description());
+        if (workload == Workload.CONNECTOR) {
+            new ConnectorRace(plan, report).run();
+            return;
+        }
         var columns = new ArrayList<Results>();
         var checks = new ArrayList<String>();
         try (var shop = new OrderflowShop(workload, plan.redis())) {
@@ -59,6 +63,7 @@ final class Bench {
                 List.of(workloadRun.measure(
                         "Orderflow", (round, results) -> workloadRun.draining(shop, round, results)));
             case IDLE -> List.of(workloadRun.measure("Orderflow", workloadRun::idling));
+            case CONNECTOR -> throw new IllegalArgumentException("It runs no shop");
             case SCALE -> {
                 Results one = workloadRun.measure("1 worker", workloadRun::underLoad);
                 shop.add(Collections.nCopies(3, Role.PAYMENT));

@@ -49,7 +49,7 @@ public final class BenchCommand implements Runnable {
     @Option(
             names = "--backlog",
             paramLabel = "<orders>",
-            description = "Orders that wait in the backlog workload. Default: ${DEFAULT-VALUE}.")
+            description = "What waits in each round of backlog and connector. Default: ${DEFAULT-VALUE}.")
     int backlog = 100_000;
 
     @Option(names = "--redis", paramLabel = "standalone|sentinel|cluster", description = "Default: standalone.")

@@ -13,7 +13,8 @@ enum Workload {
     SLOW_GATEWAY("a checkout with a gateway that takes 200 ms"),
     BACKLOG("orders that piled up while the inventory worker stood still"),
     SCALE("1 payment worker, then 4, each with 50 slots, and a gateway that takes 200 ms"),
-    IDLE("all four services, and no orders");
+    IDLE("all four services, and no orders"),
+    CONNECTOR("one step, from stream to stream, on the Quarkus connector and on Spring's listener container");
 
     private final String description;
 
