@@ -23,7 +23,6 @@ import dev.orderflow.streams.redis.Digests;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.topology.Partition;
 import io.netty.util.collection.LongObjectHashMap;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -60,7 +59,7 @@ final class ProviderCheck {
         eachOrder(order -> {
             if (isPaidAtStripe(order)) {
                 paidOrders.put(
-                        digest(order.id()),
+                        Digests.asLong(order.id()),
                         Long.valueOf(order.money().refunded().units()));
             }
         });
@@ -79,7 +78,7 @@ final class ProviderCheck {
         } while (after != null);
         if (!paidOrders.isEmpty()) {
             eachOrder(order -> {
-                if (paidOrders.containsKey(digest(order.id()))) {
+                if (paidOrders.containsKey(Digests.asLong(order.id()))) {
                     toSettle(
                             order.id(),
                             "Order " + order.id() + " of "
@@ -117,7 +116,7 @@ final class ProviderCheck {
     }
 
     private void compareWithItsOrder(Charged charge, Order order, String about) {
-        long refundedBefore = requireNonNullElse(paidOrders.remove(digest(order.id())), 0L);
+        long refundedBefore = requireNonNullElse(paidOrders.remove(Digests.asLong(order.id())), 0L);
         Money total = order.purchase().charge().total();
         // A refund of our own is at Stripe a moment before it is on the order.
         boolean unseenRefund = charge.refundedUnits() > order.money().refunded().units()
@@ -176,9 +175,5 @@ final class ProviderCheck {
     private static @Nullable String reference(Order order) {
         Payment payment = order.payment();
         return payment == null ? null : payment.reference();
-    }
-
-    private static long digest(String orderId) {
-        return ByteBuffer.wrap(Digests.sha256(orderId)).getLong();
     }
 }

@@ -11,7 +11,6 @@ import dev.orderflow.streams.redis.Digests;
 import io.netty.util.collection.LongObjectHashMap;
 import io.netty.util.collection.LongObjectMap;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
@@ -107,11 +106,7 @@ final class ProductRows {
 
     /** The line of a SKU that has been read. */
     long lineOf(String sku) {
-        return lineBySku.get(digest(sku));
-    }
-
-    private static long digest(String sku) {
-        return ByteBuffer.wrap(Digests.sha256(sku)).getLong();
+        return lineBySku.get(Digests.asLong(sku));
     }
 
     private static boolean yesOrNo(String text) {
@@ -127,7 +122,7 @@ final class ProductRows {
             throw new IllegalArgumentException(
                     "is a long number that a spreadsheet has rounded. Format the column as text");
         }
-        Long earlier = lineBySku.putIfAbsent(digest(Skus.valid(text)), line);
+        Long earlier = lineBySku.putIfAbsent(Digests.asLong(Skus.valid(text)), line);
         if (earlier != null) {
             throw new IllegalArgumentException("is also on line " + earlier + ". Give each product once");
         }

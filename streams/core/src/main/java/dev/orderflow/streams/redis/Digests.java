@@ -1,5 +1,7 @@
 package dev.orderflow.streams.redis;
 
+import java.nio.ByteBuffer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -13,6 +15,11 @@ public final class Digests {
 
     public static byte[] sha256(String text) {
         return SHA_256.get().digest(text.getBytes(UTF_8));
+    }
+
+    /** The first eight bytes of the SHA-256. In a large set, they take a tenth of the heap that the text would. */
+    public static long asLong(String text) {
+        return ByteBuffer.wrap(sha256(text)).getLong();
     }
 
     static byte[] sha1(String text) {

@@ -12,7 +12,6 @@ import dev.orderflow.streams.topology.StreamKeys;
 import dev.orderflow.streams.topology.Topology;
 import io.netty.util.collection.LongObjectHashMap;
 import io.vertx.redis.client.Response;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +67,7 @@ public final class UnfinishedSubjects {
 
     public boolean has(String group, String subject) {
         LongObjectHashMap<Boolean> digests = digestsByGroup.get(group);
-        return digests != null && digests.containsKey(digest(subject));
+        return digests != null && digests.containsKey(Digests.asLong(subject));
     }
 
     /** Includes groups that the topology does not list. */
@@ -160,17 +159,12 @@ public final class UnfinishedSubjects {
         if (!isFull(group)) {
             digestsByGroup
                     .computeIfAbsent(group, first -> new LongObjectHashMap<>())
-                    .put(digest(subject), Boolean.TRUE);
+                    .put(Digests.asLong(subject), Boolean.TRUE);
         }
     }
 
     private boolean isFull(String group) {
         LongObjectHashMap<Boolean> digests = digestsByGroup.get(group);
         return digests != null && digests.size() >= MAX_SUBJECTS;
-    }
-
-    /** A digest of eight bytes takes a tenth of the heap that the text would. */
-    private static long digest(String subject) {
-        return ByteBuffer.wrap(Digests.sha256(subject)).getLong();
     }
 }
