@@ -36,7 +36,8 @@ local function payload_of(stream, id)
   if not entry then return nil end
   local fields, first, payload = entry[2], 1, {}
   if fields[1] ~= '_stream' or fields[5] ~= '_attempts' then return fields end
-  while IN_ENVELOPE[fields[first]] do first = first + 2 end
+  local seen = {} -- A name that comes again is the original's own.
+  while IN_ENVELOPE[fields[first]] and not seen[fields[first]] do seen[fields[first]], first = true, first + 2 end
   for i = first, #fields do payload[#payload + 1] = fields[i] end
   return #payload > 0 and payload or fields
 end

@@ -43,7 +43,6 @@ final class ChannelSettings {
             "connector",
             "channel-name",
             "enabled",
-            "broadcast",
             "merge",
             "concurrency",
             "initially-paused",

@@ -89,6 +89,10 @@ final class IncomingChannel implements Flow.Publisher<Message<?>> {
         return readers.stream().allMatch(ChannelReader::isAlive);
     }
 
+    boolean competesWith(IncomingChannel other) {
+        return !name.equals(other.name) && stream.equals(other.stream) && group.equals(other.group);
+    }
+
     void forget(ChannelReader reader) {
         readers.remove(reader);
     }

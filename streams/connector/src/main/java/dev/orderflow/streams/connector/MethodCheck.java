@@ -2,6 +2,8 @@ package dev.orderflow.streams.connector;
 
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.reactive.messaging.MediatorConfiguration;
+import io.smallrye.reactive.messaging.MediatorConfiguration.Consumption;
+import io.smallrye.reactive.messaging.Shape;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Map;
@@ -18,6 +20,29 @@ final class MethodCheck {
                     + " would have each entry acknowledged before it is handled, so a crash would lose entries."
                     + " Take one record at a time, or take and return Messages."
                     + " To accept the loss, add @Acknowledgment(PRE_PROCESSING).");
+        }
+    }
+
+    /** Only then does a result carry its entry, whose commit adds it. */
+    static void requireResultTiedToEntry(MediatorConfiguration method) {
+        boolean takesMessage = method.consumption() == Consumption.MESSAGE;
+        if (method.shape() == Shape.PROCESSOR
+                && takesMessage != method.production().isMessageType()) {
+            throw new ConfigurationException(method.methodAsString()
+                    + " could lose or repeat its result in a crash."
+                    + " Take and return records, or take a Message and return message.withPayload(result).");
+        }
+    }
+
+    /** Several of this connector's outgoing channels count as one receiver, as one commit serves them all. */
+    static void requireOneReceiver(MediatorConfiguration method, Channels channels) {
+        boolean several = method.getOutgoings().size() > 1
+                && !method.hasTargetedOutput()
+                && !method.getOutgoings().stream().allMatch(channels::isOutgoing);
+        if (several || method.getBroadcast()) {
+            throw new ConfigurationException(method.methodAsString()
+                    + " gives one message to several receivers, and the first would acknowledge it for all."
+                    + " Add it to a stream, and give each receiver a group.");
         }
     }
 

@@ -41,6 +41,7 @@ final class OutgoingChannel implements Flow.Subscriber<Message<?>> {
     private final Set<Future<?>> sending = ConcurrentHashMap.newKeySet();
     private volatile Flow.@Nullable Subscription subscription;
     private volatile boolean stopped;
+    private volatile boolean sourceFailed;
     private @Nullable PeriodicTask trimming;
 
     OutgoingChannel(ChannelSettings given, RedisStreams streams, boolean fromEmitter) {
@@ -57,7 +58,10 @@ final class OutgoingChannel implements Flow.Subscriber<Message<?>> {
     void start() {
         if (keep != ChannelSettings.KEEP_ALL) {
             trimming = PeriodicTask.start(
-                    redis.loop(), "trim", TRIM_EVERY, () -> Trimmer.trim(redis, stream, Partition.plain(stream), keep));
+                    redis.loop(),
+                    "trim",
+                    TRIM_EVERY,
+                    () -> Trimmer.trim(redis, stream, Partition.plain(stream), "", keep));
         }
     }
 
@@ -71,6 +75,11 @@ final class OutgoingChannel implements Flow.Subscriber<Message<?>> {
                         redis.loop().sleep(drain))
                 .andThen(either -> stopped = true)
                 .mapEmpty();
+    }
+
+    /** A source that has failed sends nothing more until the application is started again. */
+    boolean isAlive() {
+        return !sourceFailed;
     }
 
     /** An emitter's messages never wait in its buffer, so each arrives on its sender's thread. */
@@ -109,6 +118,7 @@ final class OutgoingChannel implements Flow.Subscriber<Message<?>> {
 
     @Override
     public void onError(Throwable failure) {
+        sourceFailed = true;
         LOG.warn("ended " + name, "The source of the channel " + name + " has failed: " + failure);
     }
 

@@ -4,6 +4,7 @@ import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Futures;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.reactive.messaging.MediatorConfiguration;
 import io.smallrye.reactive.messaging.MessageConverter;
 import io.smallrye.reactive.messaging.connector.InboundConnector;
@@ -41,6 +42,11 @@ public class RedisStreamsConnector implements InboundConnector, OutboundConnecto
     @Override
     public Flow.Publisher<? extends Message<?>> getPublisher(Config config) {
         var channel = new IncomingChannel(ChannelSettings.incoming(config), streams);
+        if (channels.incoming.stream().anyMatch(channel::competesWith)) {
+            throw new ConfigurationException(
+                    "Two channels read " + channel.stream + " in one group, so each would get only some"
+                            + " of its entries. Set mp.messaging.incoming." + channel.name + ".group.");
+        }
         channels.incoming.add(channel);
         return channel;
     }
@@ -58,6 +64,7 @@ public class RedisStreamsConnector implements InboundConnector, OutboundConnecto
     public HealthReport getLiveness() {
         HealthReport.HealthReportBuilder report = HealthReport.builder();
         channels.incoming.forEach(channel -> report.add(channel.name, channel.isAlive()));
+        channels.outgoing.forEach(channel -> report.add(channel.name, channel.isAlive()));
         return report.build();
     }
 
@@ -69,6 +76,8 @@ public class RedisStreamsConnector implements InboundConnector, OutboundConnecto
         for (IncomingChannel from : channels.incoming) {
             for (MediatorConfiguration method : channels.methodsBehind(from)) {
                 MethodCheck.requireLateAcknowledgement(method);
+                MethodCheck.requireResultTiedToEntry(method);
+                MethodCheck.requireOneReceiver(method, channels);
                 if (method.getIncoming().contains(from.name) && !othersMayConvert) {
                     MethodCheck.requireReadablePayload(method);
                 }

@@ -5,6 +5,7 @@ import io.opentelemetry.api.trace.Span;
 import io.quarkus.redis.client.RedisOptionsCustomizer;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.reactive.messaging.annotations.Blocking;
+import io.smallrye.reactive.messaging.annotations.Broadcast;
 import io.vertx.redis.client.RedisOptions;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.eclipse.microprofile.reactive.messaging.Outgoing;
 
 /** The methods of {@link ChannelsTest} and {@link RefusalsTest}. */
@@ -116,6 +118,21 @@ public class Application implements RedisOptionsCustomizer {
     @Incoming("still-no-text")
     @Acknowledgment(Acknowledgment.Strategy.PRE_PROCESSING)
     void acceptsLoss(String text) {}
+
+    @Outgoing("no-number")
+    Multi<Integer> noNumber() {
+        return Multi.createFrom().empty();
+    }
+
+    @Incoming("no-number")
+    @Outgoing("still-no-number")
+    @Broadcast
+    Message<Integer> wrapsItsResult(Integer number) {
+        return Message.of(number);
+    }
+
+    @Incoming("still-no-number")
+    void ignoresNumbers(Integer number) {}
 
     private void note(Job job, EntryContext context) {
         calls.add(context.stream() + " " + job.name() + " " + context.attempt());

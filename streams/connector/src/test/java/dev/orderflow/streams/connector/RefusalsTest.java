@@ -1,5 +1,6 @@
 package dev.orderflow.streams.connector;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,11 +25,15 @@ class RefusalsTest {
     @Inject
     SmallRyeReactiveMessagingContext application;
 
+    @Inject
+    Channels channels;
+
     @ParameterizedTest
     @CsvSource({
         "gruop, a, is not a setting",
         "consumer.group, a, is not a setting",
         "replica-acks, 1, is not a setting",
+        "broadcast, true, is not a setting",
         "group, a{b}, braces",
         "stream, a{}b, hash tag",
         "max-in-flight, 0, from 1 to 10000",
@@ -61,6 +66,32 @@ class RefusalsTest {
                 .hasMessageContainingAll("acceptsLoss takes a java.lang.String", "record");
     }
 
+    @Test
+    void aResultMustBeTiedToItsEntryAndHaveOneReceiver() {
+        assertThatThrownBy(() -> MethodCheck.requireResultTiedToEntry(method("wrapsItsResult")))
+                .hasMessageContainingAll("wrapsItsResult", "withPayload");
+        assertThatThrownBy(() -> MethodCheck.requireOneReceiver(method("wrapsItsResult"), channels))
+                .hasMessageContaining("several receivers");
+    }
+
+    @Test
+    void twoChannelsMayNotShareAStreamAndAGroup() {
+        assertThatThrownBy(() -> connector.getPublisher(channelWith("stream", "plain", "group", "app")))
+                .hasMessageContainingAll("Two channels read plain", "mp.messaging.incoming.jobs.group");
+    }
+
+    @Test
+    void aChannelWhoseSourceHasFailedIsNotAlive() {
+        var channel = (OutgoingChannel) connector.getSubscriber(channelWith("stream", "ended"));
+        try {
+            channel.onError(new IllegalStateException("The source has ended"));
+
+            assertThat(connector.getLiveness().isOk()).isFalse();
+        } finally {
+            channels.outgoing.remove(channel);
+        }
+    }
+
     private MediatorConfiguration method(String name) {
         return application.getMediatorConfigurations().stream()
                 .filter(method -> method.getMethodName().equals(name))
@@ -68,10 +99,11 @@ class RefusalsTest {
                 .orElseThrow();
     }
 
-    private static Config channelWith(String name, String value) {
-        return new SmallRyeConfigBuilder()
-                .withDefaultValue("channel-name", "jobs")
-                .withDefaultValue(name, value)
-                .build();
+    private static Config channelWith(String... namesAndValues) {
+        var config = new SmallRyeConfigBuilder().withDefaultValue("channel-name", "jobs");
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            config.withDefaultValue(namesAndValues[i], namesAndValues[i + 1]);
+        }
+        return config.build();
     }
 }

@@ -25,8 +25,10 @@ public final class Delivery {
     /** Whether it is past a limit of {@link EntrySize}. Its fields are then never loaded. */
     final boolean oversize;
 
-    /** Empty for a reclaimed entry until it is about to run. */
+    /** Without a retry's envelope. Empty for a reclaimed entry until it is about to run. */
     Map<String, String> fields = Map.of();
+
+    private Map<String, String> envelope = Map.of();
 
     /** False if it ended before that, as when it cannot be decoded. */
     boolean reachedHandler;
@@ -51,7 +53,7 @@ public final class Delivery {
     static Delivery fresh(StreamPartition streamPartition, String id, Response fields) {
         var delivery = new Delivery(streamPartition, id, EntrySize.of(fields), fields.size() / 2, false, 0);
         if (!delivery.oversize) {
-            delivery.fields = Replies.fields(fields);
+            delivery.load(fields);
         }
         return delivery;
     }
@@ -68,9 +70,15 @@ public final class Delivery {
         return id;
     }
 
+    void load(Response stored) {
+        int split = streamPartition.carriesRetries() ? Envelope.length(Replies.strings(stored)) : 0;
+        envelope = split == 0 ? Map.of() : Replies.fields(stored, 0, split);
+        fields = Replies.fields(stored, split, stored.size());
+    }
+
     EntryContext context() {
         Envelope before = streamPartition.carriesRetries()
-                ? Envelope.read(streamPartition.stream, id, fields)
+                ? Envelope.read(streamPartition.stream, id, envelope)
                 : Envelope.first(streamPartition.stream, id);
         return new EntryContext(
                 before.stream(),

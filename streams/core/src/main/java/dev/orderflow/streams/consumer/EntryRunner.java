@@ -18,6 +18,7 @@ import dev.orderflow.streams.redis.Script;
 import dev.orderflow.streams.retry.Envelope;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class EntryRunner {
     private final OutcomeCommitter outcomes;
     private final EntrySpans spans;
     private final Duration deadline;
-    private final Batcher<StreamPartition, Delivery, Map<String, String>> fetches;
+    private final Batcher<StreamPartition, Delivery, Response> fetches;
 
     /** Running handlers and when each started, oldest first. */
     private final Map<Promise<Outcome>, Long> running = new LinkedHashMap<>();
@@ -59,7 +60,7 @@ final class EntryRunner {
         this.fetches = new Batcher<>(
                 loop,
                 (streamPartition, deliveries) -> redis.sendDurably(streamPartition.callFor(BEGIN, deliveries))
-                        .map(reply -> Replies.list(reply, Replies::fields)));
+                        .map(reply -> Replies.list(reply, fields -> fields)));
     }
 
     Future<?> run(Delivery delivery) {
@@ -137,8 +138,8 @@ final class EntryRunner {
     private Future<Void> fetchAndHandle(Delivery delivery) {
         return untilAccepted(() -> fetches.submit(delivery.streamPartition(), delivery))
                 .compose(fields -> {
-                    delivery.fields = fields;
-                    if (fields.isEmpty()) {
+                    delivery.load(fields);
+                    if (fields.size() == 0) {
                         return succeededFuture();
                     }
                     return delivery.abandoned < DEAD_LETTER_AFTER

@@ -149,6 +149,7 @@ public final class GroupConsumer {
                         redis,
                         streamPartition.stream,
                         streamPartition.partition(),
+                        streamPartition.group.name(),
                         streamPartition.carriesRetries() ? 0 : settings.keep())
                 .onSuccess(counts -> {
                     streamPartition.meters.trimmed().increment(counts.trimmed());

@@ -26,8 +26,12 @@ public final class Replies {
 
     /** Reads name, value, name, value, as HGETALL and stream entries give them. */
     public static Map<String, String> fields(Response array) {
+        return fields(array, 0, array.size());
+    }
+
+    public static Map<String, String> fields(Response array, int from, int to) {
         Map<String, String> fields = new LinkedHashMap<>();
-        for (int i = 0; i + 1 < array.size(); i += 2) {
+        for (int i = from; i + 1 < to; i += 2) {
             fields.put(array.get(i).toString(), array.get(i + 1).toString());
         }
         return fields;

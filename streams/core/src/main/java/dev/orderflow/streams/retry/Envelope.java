@@ -2,9 +2,11 @@ package dev.orderflow.streams.retry;
 
 import dev.orderflow.streams.entry.EntryIds;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,16 @@ public record Envelope(
                 Duration.ofMillis(number(fields.get("_failingFor"))),
                 "1".equals(fields.get("_replayed")),
                 fields.getOrDefault("_lastError", ""));
+    }
+
+    /** How many of these names and values are the envelope's. A name that comes again is the original's own. */
+    public static int length(List<String> fields) {
+        Set<String> unseen = new HashSet<>(NAMES);
+        int length = 0;
+        while (length < fields.size() && unseen.remove(fields.get(length))) {
+            length += 2;
+        }
+        return length;
     }
 
     /** The original's fields. */

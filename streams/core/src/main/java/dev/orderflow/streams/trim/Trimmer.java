@@ -29,11 +29,15 @@ public final class Trimmer {
 
     private Trimmer() {}
 
-    /** Leaves at least {@code keep} entries. Any consumer may do it. */
-    public static Future<Counts> trim(Redis redis, String stream, Partition partition, int keep) {
+    /**
+     * Leaves at least {@code keep} entries. Any consumer may do it.
+     *
+     * @param group the caller's, or "" if it reads nothing. While that group is missing, nothing is trimmed.
+     */
+    public static Future<Counts> trim(Redis redis, String stream, Partition partition, String group, int keep) {
         String key = StreamKeys.stream(stream, partition);
         if (partition.isPlainKey(stream)) {
-            return trimPlain(redis, key, keep).map(trimmed -> new Counts(trimmed, 0));
+            return trimPlain(redis, key, group, keep).map(trimmed -> new Counts(trimmed, 0));
         }
         return redis.send(TRIM.call()
                         .key(key)
@@ -52,12 +56,12 @@ public final class Trimmer {
     }
 
     /** One call trims only so many entries, so it is repeated. Gives how many were trimmed in all. */
-    private static Future<Integer> trimPlain(Redis redis, String key, int keep) {
-        return redis.send(TRIM_PLAIN.call().key(key).arg(keep))
+    private static Future<Integer> trimPlain(Redis redis, String key, String group, int keep) {
+        return redis.send(TRIM_PLAIN.call().key(key).arg(keep).arg(group))
                 .map(Response::toInteger)
                 .compose(trimmed -> trimmed < MOST_AT_ONCE
                         ? Future.succeededFuture(trimmed)
-                        : trimPlain(redis, key, keep).map(more -> trimmed + more));
+                        : trimPlain(redis, key, group, keep).map(more -> trimmed + more));
     }
 
     /** Trims the event streams up to a time, however few entries that leaves. */

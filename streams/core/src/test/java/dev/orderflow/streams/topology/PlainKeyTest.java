@@ -123,6 +123,34 @@ class PlainKeyTest {
         assertThat(jedis.xpending("before-text", "group").getTotal()).isOne();
     }
 
+    @Test
+    void nothingIsTrimmedBeforeTheCallersGroupExists() {
+        add("unjoined", 1);
+        add("unjoined", 2);
+
+        EventLoop.await(Trimmer.trim(redis, "unjoined", Partition.plain("unjoined"), "group", 1));
+
+        assertThat(jedis.xlen("unjoined")).isEqualTo(2);
+    }
+
+    @Test
+    void everyAttemptGetsTheEntrysOwnFieldsAndId() {
+        Map<String, String> document = Map.of("_id", "5-5");
+        String id = jedis.xadd("documents", StreamEntryID.NEW_ENTRY, document).toString();
+        List<List<Object>> seen = new CopyOnWriteArrayList<>();
+
+        GroupConsumer consumer = GroupConsumer.builder(redis, "group")
+                .read("documents", (fields, context) -> fields, (fields, context) -> {
+                    seen.add(List.of(fields, context.entryId()));
+                    return succeededFuture(seen.size() < 3 ? Outcome.postpone(Duration.ZERO) : Outcome.done());
+                })
+                .start();
+        eventually().until(() -> seen.size() == 3);
+        EventLoop.await(consumer.stop(Duration.ZERO));
+
+        assertThat(seen).containsOnly(List.of(document, id));
+    }
+
     private ConsumerBuilder consumer(String key, String group, Handler<Job> handler) {
         return GroupConsumer.builder(redis, group).handle(key, Job.class, handler);
     }
@@ -136,6 +164,6 @@ class PlainKeyTest {
     }
 
     private Trimmer.Counts trim(String key, int keep) {
-        return EventLoop.await(Trimmer.trim(redis, key, Partition.plain(key), keep));
+        return EventLoop.await(Trimmer.trim(redis, key, Partition.plain(key), "", keep));
     }
 }

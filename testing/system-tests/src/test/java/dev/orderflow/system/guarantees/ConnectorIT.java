@@ -72,6 +72,7 @@ class ConnectorIT {
             try (Child app = start(consumer(server, "last"))) {
                 eventually()
                         .until(() -> runs(app)
+                                && app.log().contains("started in")
                                 && redis.xlen("thumbs") >= files.size()
                                 && redis.xpending("uploads", "thumbnailer").getTotal() == 0);
                 app.terminate();
