@@ -26,9 +26,9 @@ class BenchIT {
 
     @Test
     void refusesToRaceThePeerAtWhatItCannotDo() {
-        try (Launch bench = bench("smtp --peer")) {
+        try (Launch bench = bench("backlog --peer")) {
             assertThat(bench.awaitExit(LIMIT)).isOne();
-            assertThat(bench.output()).contains("only checkout and hot-sku");
+            assertThat(bench.output()).contains("only checkout, smtp and hot-sku");
         }
     }
 
