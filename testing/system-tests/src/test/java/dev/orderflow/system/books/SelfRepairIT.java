@@ -98,7 +98,7 @@ class SelfRepairIT {
         restartTwiceWithAnOrderBetween();
 
         eventually().until(() -> client.product(sku).available() == 10);
-        assertThat(shop.service(Role.API).log()).contains("Product " + sku + " has 4 reserved, but orders hold 0");
+        eventually().untilAsserted(() -> assertThat(shop.service(Role.API).log()).contains("Product " + sku + " has 4 reserved, but orders hold 0"));
     }
 
     @ParameterizedTest
