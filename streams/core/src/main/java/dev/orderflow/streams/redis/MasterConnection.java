@@ -8,6 +8,7 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +21,19 @@ final class MasterConnection {
     private static final Script CLOSE_TRANSACTION = Script.load(MasterConnection.class, "streams/close-transaction");
     private static final int WAIT_MILLIS = 1_000;
 
+    /** @param orAllAttached whether to wait for more, if more replicas confirm writes by now */
+    record Wanted(int replicas, boolean orAllAttached) {}
+
     private final Connection connection;
-    private final Batcher<Integer, String, Integer> waits;
+    private final String master;
+    private final Batcher<Wanted, String, Boolean> waits;
     private @Nullable Future<Void> transactionClosed;
 
-    MasterConnection(EventLoop loop, Connection connection) {
+    MasterConnection(EventLoop loop, String master, Connection connection) {
+        this.master = master;
         this.connection = connection;
         this.waits = new Batcher<>(
-                loop,
-                (replicas, keys) -> connection
-                        .send(Request.cmd(Command.WAIT).arg(replicas).arg(WAIT_MILLIS))
-                        .map(answered -> Collections.nCopies(keys.size(), answered.toInteger())));
+                loop, (wanted, keys) -> await(wanted).map(done -> Collections.nCopies(keys.size(), true)));
     }
 
     Connection connection() {
@@ -88,11 +91,35 @@ final class MasterConnection {
      * connection, and a repeated call writes nothing although the first may not have reached a replica. The fresh write
      * before the WAIT, to the key {@code barrier:<tag>}, covers both.
      */
-    Future<Void> awaitReplicas(String key, int replicas) {
+    Future<Void> awaitReplicas(String key, Wanted wanted) {
         return run(TOUCH.call().key(barrier(key)))
-                .compose(touched -> waits.submit(replicas, key))
+                .compose(touched -> waits.submit(wanted, key))
+                .mapEmpty();
+    }
+
+    /**
+     * A replica that has joined since the last count could confirm in the place of one that is cut off. So the master
+     * is asked for its replicas right behind the WAIT.
+     */
+    private Future<Integer> await(Wanted wanted) {
+        Future<Integer> confirmed = await(wanted.replicas());
+        if (!wanted.orAllAttached()) {
+            return confirmed;
+        }
+        Future<List<AttachedReplica>> attached = AttachedReplica.of(connection, master);
+        return confirmed.compose(answered -> attached.compose(replicas -> {
+            int now = (int)
+                    replicas.stream().filter(AttachedReplica::confirmsWrites).count();
+            return now > answered ? await(now) : confirmed;
+        }));
+    }
+
+    private Future<Integer> await(int replicas) {
+        return connection
+                .send(Request.cmd(Command.WAIT).arg(replicas).arg(WAIT_MILLIS))
+                .map(Response::toInteger)
                 .compose(answered -> answered >= replicas
-                        ? succeededFuture()
+                        ? succeededFuture(answered)
                         : failedFuture(new RedisException(
                                 "NOREPLICAS " + answered + " of " + replicas + " replicas confirmed the write")));
     }

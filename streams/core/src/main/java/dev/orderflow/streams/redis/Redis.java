@@ -187,8 +187,9 @@ public final class Redis implements AutoCloseable {
     private Future<Void> awaitReplicas(String master, MasterConnection masterConnection, String key) {
         Future<Integer> needed =
                 replicaAcks.isPresent() ? succeededFuture(replicaAcks.getAsInt()) : discovery.replicasNeeded(master);
-        return needed.compose(
-                replicas -> replicas == 0 ? succeededFuture() : masterConnection.awaitReplicas(key, replicas));
+        return needed.compose(replicas -> replicas == 0
+                ? succeededFuture()
+                : masterConnection.awaitReplicas(key, new MasterConnection.Wanted(replicas, replicaAcks.isEmpty())));
     }
 
     /**
@@ -212,7 +213,7 @@ public final class Redis implements AutoCloseable {
         }
         MasterConnection masterConnection = masterConnections.get(master);
         if (masterConnection == null || masterConnection.connection().isClosed()) {
-            masterConnection = new MasterConnection(loop, new Connection(loop, options, master, timeout));
+            masterConnection = new MasterConnection(loop, master, new Connection(loop, options, master, timeout));
             masterConnection.connection().limitReplies(maxReplyBytes);
             masterConnections.put(master, masterConnection);
             dropFormerMasters(slotMap);

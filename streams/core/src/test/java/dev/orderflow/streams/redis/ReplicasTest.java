@@ -3,6 +3,7 @@ package dev.orderflow.streams.redis;
 import static dev.orderflow.testkit.Patience.eventually;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.orderflow.launcher.Ports;
@@ -10,11 +11,13 @@ import dev.orderflow.rig.Network;
 import dev.orderflow.rig.Proxy;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.SentinelRedis;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.RedisOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +84,24 @@ class ReplicasTest {
 
             eventually().until(() -> count(hasty) == 0);
             assertThat(List.of(count(patient), count(patient))).containsOnly(1);
+        }
+    }
+
+    @Test
+    void aReplicaThatHasJustJoinedDoesNotConfirmInThePlaceOfASilentOne() {
+        try (var master = RedisServer.start("--repl-diskless-sync-delay", "0");
+                var silent = RedisServer.start("--replicaof", Ports.LOOPBACK, "" + master.port());
+                var joined = RedisServer.start("--replicaof", Ports.LOOPBACK, "" + master.port())) {
+            var connection = EventLoop.await(loop.call(() -> Future.succeededFuture(
+                    new MasterConnection(loop, master.url(), connections().to(master.url())))));
+            Consumer<MasterConnection.Wanted> write =
+                    wanted -> EventLoop.await(loop.call(() -> connection.awaitReplicas("key", wanted)));
+            eventually().ignoreExceptions().untilAsserted(() -> write.accept(new MasterConnection.Wanted(2, false)));
+            silent.freeze();
+
+            assertThatThrownBy(() -> write.accept(new MasterConnection.Wanted(1, true)))
+                    .hasMessageContaining("of 2 replicas");
+            assertThat(joined.isAlive()).isTrue();
         }
     }
 
