@@ -98,7 +98,9 @@ class SelfRepairIT {
         restartTwiceWithAnOrderBetween();
 
         eventually().until(() -> client.product(sku).available() == 10);
-        eventually().untilAsserted(() -> assertThat(shop.service(Role.API).log()).contains("Product " + sku + " has 4 reserved, but orders hold 0"));
+        eventually()
+                .untilAsserted(() -> assertThat(shop.service(Role.API).log())
+                        .contains("Product " + sku + " has 4 reserved, but orders hold 0"));
     }
 
     @ParameterizedTest
