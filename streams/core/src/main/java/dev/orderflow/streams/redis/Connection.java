@@ -37,7 +37,7 @@ final class Connection {
     private final ReplyReader reader = new ReplyReader(this::onReply);
     private final Deque<Promise<Response>> waiting = new ArrayDeque<>();
     /**
-     * Commands wait here for the login. If they were sent right behind a login that fails, they would run as another
+     * Commands wait here for the others of the same moment, so that they leave in one packet and share an fsync. They also wait for the login. If they were sent right behind a login that fails, they would run as another
      * user or in database 0.
      */
     private Buffer unsent = Buffer.buffer();
@@ -80,11 +80,10 @@ final class Connection {
         }
         Promise<Response> reply = Promise.promise();
         waiting.add(reply);
-        if (socket == null) {
-            unsent.appendBuffer(command);
-        } else {
-            socket.write(command);
+        if (unsent.length() == 0) {
+            loop.soon(this::flush);
         }
+        unsent.appendBuffer(command);
         scheduleTimeout();
         return reply.future();
     }
@@ -133,6 +132,9 @@ final class Connection {
                 : ConnectionStage.LOGGING_IN;
         open.handler(this::read).exceptionHandler(this::fail).closeHandler(ended -> fail("the connection was closed"));
         return Login.perform(endpoint, commonPassword, request -> {
+            if (closedBecause != null) {
+                return failedFuture(new RedisException(closedBecause));
+            }
             Promise<Response> reply = Promise.promise();
             waiting.addFirst(reply);
             open.write(Resp.encode(request));
@@ -144,7 +146,13 @@ final class Connection {
         if (!isClosed()) {
             stage = ConnectionStage.OPEN;
             socket = open;
-            open.write(unsent);
+            flush();
+        }
+    }
+
+    private void flush() {
+        if (socket != null && !isClosed() && unsent.length() > 0) {
+            socket.write(unsent);
             unsent = Buffer.buffer();
         }
     }

@@ -53,8 +53,7 @@ public final class EventLoop {
 
     /**
      * Like {@link #later}, but sooner if a reply from Redis is being handled: then the task runs right after that.
-     * Vert.x joins all that is written to a connection while it is being read, so the commands of such tasks leave in
-     * one packet, and Redis answers them with one fsync. Call it on the loop.
+     * Call it on the loop.
      */
     void soon(Runnable task) {
         if (due.isEmpty()) {

@@ -1,10 +1,12 @@
 package dev.orderflow.streams.redis;
 
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.Wait;
+import dev.orderflow.rig.Proxy;
 import dev.orderflow.rig.RedisServer;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -15,9 +17,11 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -104,6 +108,24 @@ class ConnectionTest {
                 .hasMessageNotContaining("mistyped");
         assertThatThrownBy(() -> ask(url("", "/99"), write)).hasMessageContaining("database number, 99");
         assertThat(ask(SERVER.url(), Request.cmd(Command.EXISTS).arg("stray"))).hasToString("0");
+    }
+
+    /** A load balancer does this for as long as its Redis is away. */
+    @Test
+    void aConnectionThatIsCutDuringItsLoginLeavesNoTimerRunning() {
+        try (var proxy = new Proxy(SERVER.port())) {
+            CompletableFuture<Void> cut = proxy.loseReplyTo("ping");
+            WeakReference<Connection> connection = EventLoop.await(loop.call(() -> {
+                var opened = new Connection(loop, new RedisOptions(), proxy.url("redis"), Duration.ofSeconds(2));
+                return opened.send(get("any")).transform(failed -> Future.succeededFuture(new WeakReference<>(opened)));
+            }));
+
+            assertThat(cut).isDone();
+            eventually().until(() -> {
+                System.gc();
+                return connection.refersTo(null);
+            });
+        }
     }
 
     @Test
