@@ -12,10 +12,10 @@ import dev.orderflow.streams.topology.Partition;
 import dev.orderflow.streams.topology.StreamKeys;
 import dev.orderflow.streams.topology.Topology;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Response;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** Lists the entries that wait for a retry. */
 public final class Retries {
@@ -67,8 +67,9 @@ public final class Retries {
     private Future<List<Retry>> read(String key, Group group, ScriptCall listing) {
         return redis.send(listing)
                 .map(rows -> Replies.list(rows, row -> {
-                    Map<String, String> fields = Replies.fields(row.get(1));
-                    Envelope envelope = Envelope.read("", "", fields);
+                    Response stored = row.get(1);
+                    int split = Envelope.length(Replies.strings(stored));
+                    Envelope envelope = Envelope.read("", "", Replies.fields(stored, 0, split));
                     return new Retry(
                             key,
                             group.name(),
@@ -77,7 +78,7 @@ public final class Retries {
                             envelope.attempts(),
                             envelope.lastError().isEmpty() ? null : envelope.lastError(),
                             row.get(0).toLong() / 1000.0,
-                            Envelope.payload(fields));
+                            Replies.fields(stored, split, stored.size()));
                 }));
     }
 }

@@ -3,7 +3,6 @@ package dev.orderflow.streams.retry;
 import dev.orderflow.streams.entry.EntryIds;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,13 +52,6 @@ public record Envelope(
             length += 2;
         }
         return length;
-    }
-
-    /** The original's fields. */
-    public static Map<String, String> payload(Map<String, String> fields) {
-        Map<String, String> payload = new LinkedHashMap<>(fields);
-        payload.keySet().removeAll(NAMES);
-        return payload;
     }
 
     /** In the order in which envelope.lua takes them. */
