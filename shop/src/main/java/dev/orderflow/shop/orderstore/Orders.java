@@ -23,6 +23,7 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class Orders {
     private static final Script PLACE = Script.load(Orders.class, "orders/place-orders");
 
+    /** An fsync costs Redis more than an order does, so orders that come close together wait to share one. */
+    private static final Duration BETWEEN_BATCHES = Duration.ofMillis(4);
+
     private record Placing(String id, String userId, String email, List<String> hashFields, List<String> entryFields) {}
 
     private final Store store;
@@ -38,7 +42,7 @@ public final class Orders {
 
     public Orders(Store store) {
         this.store = store;
-        this.placings = new Batcher<>(store.redis().loop(), this::placeAll);
+        this.placings = new Batcher<>(store.redis().loop(), BETWEEN_BATCHES, this::placeAll);
     }
 
     /** Stores the order and adds its event in one step. Empty if an order with this id exists: then nothing changed. */

@@ -9,11 +9,15 @@ import dev.orderflow.streams.redis.ScriptCall;
 import dev.orderflow.streams.topology.Partition;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.util.List;
 
 /** Records on the order that a mail has gone, or why it never will. */
 public final class SentMails {
     private static final Script RECORD = Script.load(SentMails.class, "orders/record-mails");
+
+    /** Mails are sent one by one. Recording them together also makes their acknowledgements a batch. */
+    private static final Duration BETWEEN_BATCHES = Duration.ofMillis(10);
 
     private record Row(String orderId, String mail, String result) {}
 
@@ -22,7 +26,7 @@ public final class SentMails {
 
     public SentMails(Store store) {
         this.store = store;
-        this.rows = new Batcher<>(store.redis().loop(), this::recordAll);
+        this.rows = new Batcher<>(store.redis().loop(), BETWEEN_BATCHES, this::recordAll);
     }
 
     /** Keeps trying while Redis is away, because giving up means sending the mail again. */

@@ -14,6 +14,7 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class EntryReader {
     private static final Duration BLOCK = Duration.ofSeconds(1);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(250);
     private static final Duration MIN_WAIT_FOR_MORE = Duration.ofMillis(8);
-    private static final Duration MAX_WAIT_FOR_MORE = Duration.ofMillis(20);
+    private static final Duration MAX_WAIT_FOR_MORE = Duration.ofMillis(40);
+    private static final Duration WAIT_FOR_EACH_ENTRY = Duration.ofNanos(100_000);
     /** For the replies to all readers together. Past it a reply is dropped, and the sweep finds its entries pending. */
     private static final int MAX_REPLY_BYTES = 4 * EntrySize.MAX_BYTES;
 
@@ -107,8 +109,13 @@ final class EntryReader {
         streamPartitions.keySet().forEach(key -> request.arg(">"));
         return redis.sendDurably(first.key, request)
                 .andThen(read -> adjustToSize(count, read.cause()))
-                .compose(
-                        streams -> streams != null && take(streams) < count ? waitForMoreEntries() : succeededFuture());
+                .compose(streams -> {
+                    if (streams == null) {
+                        return succeededFuture();
+                    }
+                    IntSummaryStatistics taken = take(streams);
+                    return taken.getMax() < count ? waitForMoreEntries(taken.getSum()) : succeededFuture();
+                });
     }
 
     /** Asks for far fewer entries after a reply that was too large, and then slowly for more again. */
@@ -120,30 +127,27 @@ final class EntryReader {
         }
     }
 
-    /** Returns the most entries that any one stream gave. */
-    private int take(Response streams) {
-        int most = 0;
+    /** Returns how many entries the streams gave. */
+    private IntSummaryStatistics take(Response streams) {
+        var taken = new IntSummaryStatistics();
         for (Response stream : streams) {
             StreamPartition streamPartition =
                     requireNonNull(streamPartitions.get(stream.get(0).toString()));
             for (Response entry : stream.get(1)) {
                 inFlight.take(Delivery.fresh(streamPartition, entry.get(0).toString(), entry.get(1)));
             }
-            most = Math.max(most, stream.get(1).size());
+            taken.accept(stream.get(1).size());
         }
-        return most;
+        return taken;
     }
 
     /**
      * A reader that has caught up would get only a few entries if it read again at once, and small batches cost Redis
-     * the most. So it lets new ones gather for a moment, and a little longer while those just read are not finished.
+     * the most. So it lets new ones gather for a moment, and for longer the busier the streams are.
      */
-    private Future<Void> waitForMoreEntries() {
-        return redis.loop()
-                .sleep(MIN_WAIT_FOR_MORE)
-                .compose(waited ->
-                        Future.any(inFlight.whenIdle(), redis.loop().sleep(MAX_WAIT_FOR_MORE.minus(MIN_WAIT_FOR_MORE))))
-                .mapEmpty();
+    private Future<Void> waitForMoreEntries(long justRead) {
+        Duration wait = MIN_WAIT_FOR_MORE.plus(WAIT_FOR_EACH_ENTRY.multipliedBy(justRead));
+        return redis.loop().sleep(wait.compareTo(MAX_WAIT_FOR_MORE) < 0 ? wait : MAX_WAIT_FOR_MORE);
     }
 
     private Future<Void> recover(Throwable failure) {

@@ -68,7 +68,7 @@ public final class GroupConsumer {
                             streamPartitions.add(new StreamPartition(group, settings, stream, partition, meters)));
         }
         this.runner = new EntryRunner(builder);
-        this.inFlight = new InFlightEntries(settings.concurrency(), new Demand(builder.initialDemand), runner::run);
+        this.inFlight = new InFlightEntries(settings.concurrency(), builder.initialDemand, runner::run);
         this.leases = new LeaseRenewer(redis, inFlight);
         this.departed = new DepartedConsumers(redis, settings.claimIdle());
         // One read can cover every partition, except on a cluster, where its keys must share a slot.

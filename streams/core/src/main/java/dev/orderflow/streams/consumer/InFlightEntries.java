@@ -27,13 +27,16 @@ final class InFlightEntries {
     private static final long MAX_BYTES_RUNNING = 8L * EntrySize.MAX_BYTES;
 
     private final int slots;
-    private final Demand demand;
+    private final ReadAhead readAhead = new ReadAhead();
     private final Function<Delivery, Future<?>> run;
     private final Map<StreamPartition, Map<String, Delivery>> held = new HashMap<>();
     private final Deque<Delivery> reclaimed = new ArrayDeque<>();
     private final Deque<Delivery> fresh = new ArrayDeque<>();
-    private Promise<Void> idle = Promise.promise();
+    private final Promise<Void> drained = Promise.promise();
     private Promise<Void> roomMade = Promise.promise();
+    /** How many more entries the handler has asked for. */
+    private long demand;
+
     private int slotsInUse;
     private long bytesRunning;
     private long lastSize = 1;
@@ -41,7 +44,7 @@ final class InFlightEntries {
     private boolean draining;
 
     /** The future from {@code run} completes when the entry has been committed or given up. */
-    InFlightEntries(int slots, Demand demand, Function<Delivery, Future<?>> run) {
+    InFlightEntries(int slots, long demand, Function<Delivery, Future<?>> run) {
         this.slots = slots;
         this.demand = demand;
         this.run = run;
@@ -81,15 +84,15 @@ final class InFlightEntries {
     }
 
     void request(int entries) {
-        demand.add(entries);
+        demand += entries;
         startWhatFits();
     }
 
-    /** How many more entries to read: those that could start now, and those that will soon be asked for. */
+    /** How many more entries to read: those that could start now, and those that soon can. */
     int room() {
         int waiting = reclaimed.size() + fresh.size();
-        long ahead = Math.min(demand.readAhead(), Math.min(slots, MAX_BYTES_RUNNING / lastSize));
-        long wanted = Math.min(slots - slotsInUse, demand.left() + ahead);
+        long ahead = Math.min(readAhead.entries(System.nanoTime()), MAX_BYTES_RUNNING / lastSize);
+        long wanted = Math.min(slots - slotsInUse, demand) + ahead;
         return waiting > ahead / 2 ? 0 : (int) Math.max(0, wanted - waiting);
     }
 
@@ -97,16 +100,11 @@ final class InFlightEntries {
         return room() > 0 || draining ? succeededFuture() : roomMade.future();
     }
 
-    /** Completes when nothing is running. */
-    Future<Void> whenIdle() {
-        return slotsInUse == 0 ? succeededFuture() : idle.future();
-    }
-
     /** Starts nothing more. Completes when all that had started is committed. */
     Future<Void> drain() {
         draining = true;
         startWhatFits();
-        return whenIdle();
+        return drained.future();
     }
 
     private void startWhatFits() {
@@ -114,7 +112,7 @@ final class InFlightEntries {
             return; // an entry finished within its own start, and the loop below is still going
         }
         starting = true;
-        while (!draining && demand.left() > 0) {
+        while (!draining && demand > 0) {
             Deque<Delivery> queue = reclaimed.isEmpty() ? fresh : reclaimed;
             if (queue.isEmpty() || !fits(queue.element())) {
                 break;
@@ -122,10 +120,8 @@ final class InFlightEntries {
             start(queue.remove());
         }
         starting = false;
-        if (slotsInUse == 0) {
-            Promise<Void> waiting = idle;
-            idle = Promise.promise();
-            waiting.complete();
+        if (draining && slotsInUse == 0) {
+            drained.tryComplete();
         }
         if (room() > 0 || draining) {
             Promise<Void> waiting = roomMade;
@@ -140,15 +136,17 @@ final class InFlightEntries {
     }
 
     private void start(Delivery delivery) {
-        demand.takeOne();
+        long startedAt = System.nanoTime();
+        demand--;
         slotsInUse += slotsNeeded(delivery);
         bytesRunning += delivery.size;
         run.apply(delivery).onComplete(finished -> {
             slotsInUse -= slotsNeeded(delivery);
             bytesRunning -= delivery.size;
             if (!delivery.reachedHandler) {
-                demand.add(1);
+                demand++;
             }
+            readAhead.noteFinished(startedAt, System.nanoTime());
             heldFrom(delivery.streamPartition()).remove(delivery.id());
             startWhatFits();
         });

@@ -1,7 +1,10 @@
 package dev.orderflow.streams.redis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +15,7 @@ import java.util.function.BiFunction;
 
 /**
  * Lets callers hand over one item at a time while Redis sees whole batches. Each key has one batch in flight, and what
- * arrives meanwhile forms the next. There is no timer: an idle system sends a batch of one at once, and a busy one
+ * arrives meanwhile forms the next. An idle system sends a batch of one at once, and a busy one
  * shares a script call and an fsync among hundreds.
  *
  * @param <K> what items must have in common to share a batch, such as their partition
@@ -24,12 +27,27 @@ public final class Batcher<K, T, R> {
     private record Waiting<T, R>(T item, Promise<R> result) {}
 
     private final EventLoop loop;
+    private final Duration spacing;
     private final BiFunction<K, List<T>, Future<List<R>>> send;
     private final Map<K, Queue<Waiting<T, R>>> busy = new HashMap<>();
 
+    /** The keys whose next batch goes out in the next round. */
+    private List<K> due = new ArrayList<>();
+
+    private long nextRoundAt = System.nanoTime();
+
     /** {@code send} must answer with one result for each item, in the same order. */
     public Batcher(EventLoop loop, BiFunction<K, List<T>, Future<List<R>>> send) {
+        this(loop, Duration.ZERO, send);
+    }
+
+    /**
+     * For items that come one by one and too slowly to queue up by themselves. After a round of batches with more than
+     * one item, the next waits for {@code spacing}. So a lone caller never waits.
+     */
+    public Batcher(EventLoop loop, Duration spacing, BiFunction<K, List<T>, Future<List<R>>> send) {
         this.loop = loop;
+        this.spacing = spacing;
         this.send = send;
     }
 
@@ -41,12 +59,33 @@ public final class Batcher<K, T, R> {
     }
 
     private Queue<Waiting<T, R>> open(K key) {
-        Queue<Waiting<T, R>> queue = new ArrayDeque<>();
-        loop.soon(() -> flush(key, queue));
-        return queue;
+        joinNextRound(key);
+        return new ArrayDeque<>();
     }
 
-    private void flush(K key, Queue<Waiting<T, R>> queue) {
+    private void joinNextRound(K key) {
+        if (due.isEmpty()) {
+            long wait = nextRoundAt - System.nanoTime();
+            if (wait > 0) {
+                loop.sleep(Duration.ofNanos(wait)).onComplete(woken -> sendRound());
+            } else {
+                loop.soon(this::sendRound);
+            }
+        }
+        due.add(key);
+    }
+
+    private void sendRound() {
+        List<K> keys = due;
+        due = new ArrayList<>();
+        if (keys.stream().mapToInt(key -> requireNonNull(busy.get(key)).size()).sum() > 1) {
+            nextRoundAt = System.nanoTime() + spacing.toNanos();
+        }
+        keys.forEach(this::flush);
+    }
+
+    private void flush(K key) {
+        Queue<Waiting<T, R>> queue = requireNonNull(busy.get(key));
         if (queue.isEmpty()) {
             busy.remove(key);
             return;
@@ -60,7 +99,7 @@ public final class Batcher<K, T, R> {
             results.add(next.result());
         }
         EventLoop.attempt(() -> send.apply(key, items)).onComplete(reply -> {
-            loop.soon(() -> flush(key, queue));
+            joinNextRound(key);
             if (reply.failed()) {
                 results.forEach(result -> result.fail(reply.cause()));
                 return;

@@ -197,8 +197,7 @@ class LeaseTest {
         jobs.add(Jobs.numbered(5_000));
         jobs.read("workers", "dead", 5_000);
         jobs.giveAllTo("dead", LONG_AGO);
-        var inFlight = new InFlightEntries(
-                10, new Demand(10), delivery -> Promise.promise().future());
+        var inFlight = new InFlightEntries(10, 10, delivery -> Promise.promise().future());
 
         EventLoop.await(new Reclaimer(jobs.consumer("heir").connect(), inFlight, CLAIM_IDLE).sweep(source("heir")));
 

@@ -5,8 +5,10 @@ import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -35,6 +37,22 @@ class BatcherTest {
 
         assertThat(answers).isEqualTo(items.stream().map(n -> -n).toList());
         assertThat(sizes).containsExactly(Batcher.MAX_ITEMS, 7);
+    }
+
+    @Test
+    void spacingHoldsBackACrowdAndNeverALoneCaller() {
+        var spaced = new Batcher<String, Integer, Integer>(
+                loop, Duration.ofHours(1), (key, items) -> succeededFuture(items));
+        for (int n = 0; n < 3; n++) {
+            assertThat(EventLoop.await(spaced.submit("key", n))).isEqualTo(n);
+        }
+        EventLoop.await(loop.call(() -> Futures.each(List.of("key", "other"), key -> spaced.submit(key, 0))));
+
+        Future<Integer> next = spaced.submit("third", 0);
+        EventLoop.await(negate.submit("key", 1));
+        EventLoop.await(negate.submit("key", 1));
+
+        assertThat(next.isComplete()).isFalse();
     }
 
     @Test
