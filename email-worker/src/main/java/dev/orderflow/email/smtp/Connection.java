@@ -12,7 +12,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Properties;
+import java.util.Queue;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ final class Connection {
     private final Tls tls;
     private final MimeComposer composer;
     private final Session session;
-    private final Socket socket = new Socket();
+    private final Socket socket = new BufferedSocket();
     private @Nullable Transport transport;
     private volatile Stage stage = Stage.SENDER;
     private volatile long lastUsedAt = System.nanoTime();
@@ -114,32 +116,43 @@ final class Connection {
 
     /** The library cannot pipeline, and writes a message slowly, so the commands of a mail are sent here. */
     private final class Transport extends SMTPTransport {
+        /** For each command whose reply has not been read, the stage that follows if it is accepted. */
+        private final Queue<Stage> unanswered = new ArrayDeque<>();
+
         Transport() {
             super(Connection.this.session, null);
         }
 
-        /** A server that offers PIPELINING (RFC 2920) gets the recipient without our waiting for its first reply. */
+        /** A server that offers PIPELINING (RFC 2920) gets MAIL, RCPT and DATA together, which saves two round trips. */
         synchronized void deliver(String mailFrom, String rcptTo, String message)
                 throws IOException, MessagingException {
-            boolean pipelined = offers("PIPELINING");
-            sendCommand(mailFrom);
-            if (pipelined) {
-                sendCommand(rcptTo);
-            }
-            expectSuccess();
-            stage = Stage.RECIPIENT;
-            if (!pipelined) {
-                sendCommand(rcptTo);
-            }
-            expectSuccess();
-            stage = Stage.CONTENT;
+            send(mailFrom, Stage.RECIPIENT);
+            send(rcptTo, Stage.CONTENT);
             data().write(message.getBytes(UTF_8));
             finishData();
         }
 
-        private void expectSuccess() throws MessagingException {
-            if (readServerResponse() / 100 != 2) {
-                throw new MessagingException(getLastServerResponse());
+        private void send(String command, Stage next) throws MessagingException {
+            super.sendCommand(command);
+            unanswered.add(next);
+            if (!offers("PIPELINING")) {
+                readReplies();
+            }
+        }
+
+        /** The library sends DATA through this, and takes the next reply to be its own. */
+        @Override
+        protected void sendCommand(String command) throws MessagingException {
+            super.sendCommand(command);
+            readReplies();
+        }
+
+        private void readReplies() throws MessagingException {
+            while (!unanswered.isEmpty()) {
+                if (readServerResponse() / 100 != 2) {
+                    throw new MessagingException(getLastServerResponse());
+                }
+                stage = unanswered.remove();
             }
         }
 

@@ -3,11 +3,9 @@ package dev.orderflow.email.smtp;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufOutputStream;
-import io.netty.buffer.Unpooled;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeUtility;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UnsupportedEncodingException;
 import java.time.Instant;
@@ -72,11 +70,19 @@ final class MimeComposer {
                 "");
     }
 
-    /** The encoder writes single bytes, and the JDK's own buffers would take a lock for each. */
     private static String part(String type, String text) throws IOException {
-        ByteBuf encoded = Unpooled.buffer(2 * text.length());
-        try (var encoder = new QPEncoderStream(new ByteBufOutputStream(encoded))) {
-            encoder.write(text.getBytes(UTF_8));
+        byte[] bytes = text.getBytes(UTF_8);
+        // No byte becomes more than three, and a few more break the long lines.
+        var encoded = new ByteArrayOutputStream(4 * bytes.length) {
+            @Override
+            @SuppressWarnings(
+                    "UnsynchronizedOverridesSynchronized") // The encoder writes single bytes, each with a lock.
+            public void write(int one) {
+                buf[count++] = (byte) one;
+            }
+        };
+        try (var encoder = new QPEncoderStream(encoded)) {
+            encoder.write(bytes);
         }
         return "--" + BOUNDARY + "\r\nContent-Type: " + type
                 + "; charset=UTF-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n" + encoded.toString(US_ASCII);

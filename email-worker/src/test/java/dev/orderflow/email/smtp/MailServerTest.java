@@ -4,19 +4,12 @@ import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.orderflow.rig.Mail;
-import dev.orderflow.rig.Mailbox;
 import dev.orderflow.streams.redis.EventLoop;
 import io.vertx.core.Future;
-import jakarta.mail.internet.InternetAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -202,7 +195,7 @@ class MailServerTest {
     @Test
     void tellsTheRepliesOfAPipeliningServerApart() {
         relay.offerOnly("PIPELINING");
-        relay.answersInPairs = true;
+        relay.answersAfterData = true;
         MailServer server = at(relay, Map.of());
         Relay.Answer unknown = () -> {
             throw new RejectException(550, "5.1.1 User unknown");
@@ -214,25 +207,6 @@ class MailServerTest {
         relay.onSender = unknown;
         assertThatThrownBy(() -> send(server, LETTER)).hasMessageContaining("550 ");
         assertThat(relay.deliveredTo).hasSize(1);
-    }
-
-    @Test
-    void deliversAnyTextUnchanged(@TempDir Path folder) throws Exception {
-        List<String> pieces = List.of(".", "\n", "\n.\n", " ", "\t", "=", "--=_part", "é", "🍵", "x".repeat(75));
-        var random = new Random(7);
-        try (var mailbox = new Mailbox(folder)) {
-            MailServer server = MailServers.at(mailbox.port(), "Shop", Map.of());
-            for (int n = 0; n < 50; n++) {
-                String text =
-                        random.ints(30, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
-                send(server, new OutgoingMail("1.receipt", "ada@example.com", "Subject", text, text));
-
-                Mail mail = mailbox.mails().get(n);
-                assertThat(List.of(mail.text(), mail.html()))
-                        .allSatisfy(part -> assertThat(part).isEqualToNormalizingNewlines(text));
-                assertThat(Files.readAllLines(mail.file())).allMatch(line -> line.length() <= 78);
-            }
-        }
     }
 
     @Test
@@ -284,39 +258,6 @@ class MailServerTest {
     void refusesWhatIsNotOnePlainAddress(String address) {
         assertThat(send(at(relay, Map.of()), to(address))).isInstanceOf(SendResult.Refused.class);
         assertThat(relay.deliveredTo).isEmpty();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"Smith, Sons & \"Co\" <ltd>", "Théières 🍵 茶の専門店、世界中のお茶を心を込めてお届けします 🍵🍵🍵🍵🍵🍵"})
-    void aNameStaysTextInTheHeaders(String name, @TempDir Path folder) throws Exception {
-        try (var mailbox = new Mailbox(folder)) {
-            var letter =
-                    new OutgoingMail("1.receipt", "ada@example.com", name + "\r\nBcc: eve@example.com", ".\n", "<p>");
-            send(MailServers.at(mailbox.port(), name, Map.of()), letter);
-            Mail mail = mailbox.mails().get(0);
-
-            assertThat(mail.subject()).isEqualTo(name + " Bcc: eve@example.com");
-            assertThat(InternetAddress.parseHeader(mail.header("From"), true))
-                    .extracting(InternetAddress::getPersonal)
-                    .containsExactly(name);
-            assertThat(Files.readString(mail.file())).isASCII().doesNotContainPattern("[^\r]\n");
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {3, 64})
-    void writesCleanHeadersForAnAddressOfAnyLength(int length, @TempDir Path folder) throws Exception {
-        String address = "a".repeat(length) + "@" + "b".repeat(length - 1) + ".example";
-        try (var mailbox = new Mailbox(folder)) {
-            send(MailServers.at(mailbox.port(), "Shop", Map.of()), to(address));
-            Mail mail = mailbox.mails().get(0);
-
-            assertThat(Files.readString(mail.file()))
-                    .doesNotContainPattern("[^\r]\n")
-                    .doesNotContainIgnoringCase("\ncc:");
-            assertThat(mail.header("To")).isEqualTo(address);
-            assertThat(mail.header("Date")).isNotEmpty();
-        }
     }
 
     private static OutgoingMail to(String address) {

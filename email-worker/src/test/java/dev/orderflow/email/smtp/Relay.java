@@ -43,7 +43,7 @@ final class Relay implements AutoCloseable {
     final List<String> greetedAs = new CopyOnWriteArrayList<>();
     final List<String> mailCommands = new CopyOnWriteArrayList<>();
     final Set<SocketAddress> connections = ConcurrentHashMap.newKeySet();
-    volatile boolean answersInPairs;
+    volatile boolean answersAfterData;
     volatile String password = "secret";
     volatile Answer onSender = () -> {};
     volatile Answer onRecipient = () -> {};
@@ -71,11 +71,15 @@ final class Relay implements AutoCloseable {
             @Override
             public void execute(String line, Session session) throws IOException, DropConnectionException {
                 mailCommands.add(line);
-                // A client that waits for this command's reply never sends the next one.
-                String next = answersInPairs ? session.getReader().readLine() : null;
+                // A client that waits for this command's reply never sends RCPT and DATA.
+                List<String> next = answersAfterData
+                        ? List.of(
+                                session.getReader().readLine(),
+                                session.getReader().readLine())
+                        : List.of();
                 new MailCommand().execute(line, session);
-                if (next != null) {
-                    server.getCommandHandler().handleCommand(session, next);
+                for (String command : next) {
+                    server.getCommandHandler().handleCommand(session, command);
                 }
             }
         });
