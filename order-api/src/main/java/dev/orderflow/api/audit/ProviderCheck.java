@@ -1,6 +1,8 @@
 package dev.orderflow.api.audit;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.orderflow.shop.domain.Money;
 import dev.orderflow.shop.domain.Order;
@@ -26,6 +28,7 @@ import io.netty.util.collection.LongObjectHashMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -73,7 +76,7 @@ final class ProviderCheck {
                                 + PAGE_WITHIN.toSeconds() + " s. See that one runs, and what its log says."));
                 return;
             }
-            page.get().charges().forEach(this::compare);
+            compareAll(page.get().charges());
             after = page.get().next();
         } while (after != null);
         if (!paidOrders.isEmpty()) {
@@ -89,12 +92,27 @@ final class ProviderCheck {
         }
     }
 
-    private void compare(Charged charge) {
+    private void compareAll(List<Charged> charges) {
+        charges.stream()
+                .collect(groupingBy(charge -> store.partitionOf(charge.orderId())))
+                .forEach((partition, some) -> {
+                    Map<String, Order> byId =
+                            orders
+                                    .read(
+                                            partition,
+                                            some.stream()
+                                                    .map(Charged::orderId)
+                                                    .distinct()
+                                                    .toList())
+                                    .stream()
+                                    .map(StoredOrder::order)
+                                    .collect(toMap(Order::id, order -> order));
+                    some.forEach(charge -> compare(charge, byId.get(charge.orderId())));
+                });
+    }
+
+    private void compare(Charged charge, @Nullable Order order) {
         String id = charge.orderId();
-        Order order = orders.read(store.partitionOf(id), List.of(id)).stream()
-                .map(StoredOrder::order)
-                .findFirst()
-                .orElse(null);
         var amount = new Money(charge.units(), charge.currency());
         String about = "Stripe has the charge " + charge.reference() + " of " + amount + " for order " + id;
         boolean kept = charge.refundedUnits() < charge.units();
