@@ -1,5 +1,7 @@
 package dev.orderflow.rig;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderflow.launcher.CommandException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Multipart;
@@ -11,9 +13,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
-/** A mail that arrived. Orderflow's Message-IDs read {@code <orderId.kind@domain>}. */
-public record Mail(String messageId, String recipient, Path file) {
+/**
+ * A mail that arrived. Orderflow's Message-IDs read {@code <orderId.kind@domain>}.
+ *
+ * @param file null if its content was not kept
+ */
+public record Mail(
+        String messageId, String recipient, @Nullable Path file) {
     private static final Session SESSION = Session.getInstance(new Properties());
 
     public String orderId() {
@@ -47,7 +55,7 @@ public record Mail(String messageId, String recipient, Path file) {
     }
 
     private String read(Reading reading) {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = Files.newInputStream(requireNonNull(file))) {
             return reading.of(new MimeMessage(SESSION, in));
         } catch (IOException | MessagingException e) {
             throw new CommandException("Cannot read " + file, e);

@@ -1,9 +1,10 @@
-package dev.orderflow.cli.bench;
+package dev.orderflow.rig;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.orderflow.launcher.Ports;
 import java.io.BufferedReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
@@ -11,53 +12,72 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
- * An SMTP server on loopback that counts mails and keeps none. A shop's mail server is on another machine, so this one
- * must take next to no CPU from what is measured. Like real ones, it offers PIPELINING.
+ * An SMTP server on loopback for runs under load. It keeps no mail's content: a shop's mail server is on another machine,
+ * so this one must take next to no CPU from the shop. Like real ones, it offers PIPELINING.
  */
-final class MailSink implements AutoCloseable {
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
-        var thread = new Thread(work, "mail-sink");
-        thread.setDaemon(true);
-        return thread;
-    });
-    private final AtomicLong mails = new AtomicLong();
-    private final ServerSocket listener;
+public final class MailSink implements AutoCloseable {
+    private static final String RCPT = "RCPT TO:<";
+    private static final String MESSAGE_ID = "Message-ID: ";
 
-    MailSink() {
+    private final int port = Ports.free();
+    private final Consumer<Mail> onMail;
+    private final Set<Closeable> open = ConcurrentHashMap.newKeySet();
+    private final AtomicLong count = new AtomicLong();
+
+    /** Listens at once. */
+    public MailSink(Consumer<Mail> onMail) {
+        this.onMail = onMail;
+        start();
+    }
+
+    public String port() {
+        return String.valueOf(port);
+    }
+
+    public long count() {
+        return count.get();
+    }
+
+    /** Listens again after {@link #close}, on the same port. */
+    public void start() {
         try {
-            listener = new ServerSocket(Ports.free(), 256, InetAddress.getLoopbackAddress());
+            var listener = new ServerSocket(port, 256, InetAddress.getLoopbackAddress());
+            open.add(listener);
+            acceptNext(listener);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        threads.execute(this::accept);
     }
 
-    String port() {
-        return String.valueOf(listener.getLocalPort());
-    }
-
-    long count() {
-        return mails.get();
-    }
-
-    /** Open connections end with their senders. */
+    /** Closes the port and every connection. */
     @Override
     public void close() {
         try {
-            listener.close();
+            for (Closeable socket : open) {
+                open.remove(socket);
+                socket.close();
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void accept() {
+    private void acceptNext(ServerSocket listener) {
+        var thread = new Thread(() -> serve(listener), "mail-sink");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void serve(ServerSocket listener) {
         try (Socket sender = listener.accept()) {
-            threads.execute(this::accept);
+            acceptNext(listener);
+            open.add(sender);
             sender.setTcpNoDelay(true);
             converse(
                     new BufferedReader(new InputStreamReader(sender.getInputStream(), ISO_8859_1)),
@@ -70,14 +90,20 @@ final class MailSink implements AutoCloseable {
     private void converse(BufferedReader in, OutputStream out) throws IOException {
         out.write("220 localhost\r\n".getBytes(ISO_8859_1));
         var replies = new StringBuilder();
+        String recipient = "";
+        String messageId = "";
         boolean inMessage = false;
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             if (!inMessage) {
                 inMessage = line.equals("DATA");
+                recipient = line.startsWith(RCPT) ? line.substring(RCPT.length(), line.indexOf('>')) : recipient;
                 replies.append(replyTo(line)).append("\r\n");
+            } else if (line.startsWith(MESSAGE_ID)) {
+                messageId = line.substring(MESSAGE_ID.length());
             } else if (line.equals(".")) {
                 inMessage = false;
-                mails.incrementAndGet();
+                onMail.accept(new Mail(messageId, recipient, null));
+                count.incrementAndGet();
                 replies.append("250 OK\r\n");
             }
             // Commands that came together are answered together.

@@ -19,6 +19,7 @@ public final class Call {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
+            .executor(Runnable::run)
             .build();
 
     private final HttpRequest.Builder request;

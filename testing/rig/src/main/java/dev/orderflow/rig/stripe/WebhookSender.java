@@ -34,6 +34,7 @@ final class WebhookSender {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
+            .executor(Runnable::run)
             .build();
 
     private final String secret = "whsec_" + UUID.randomUUID().toString().replace("-", "");

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.orderflow.launcher.Reply;
 import dev.orderflow.launcher.Role;
 import dev.orderflow.launcher.Wait;
+import dev.orderflow.rig.MailSink;
 import dev.orderflow.rig.RedisKeys;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.RedisTopology;
@@ -33,7 +34,7 @@ final class OrderflowShop implements Pipeline {
     private static final Duration LONGEST_AUDIT = Duration.ofHours(1);
 
     private final Workload workload;
-    private final MailSink mails = new MailSink();
+    private final MailSink mails = new MailSink(mail -> {});
     private final Shop shop;
     private final UnifiedJedis redis;
 

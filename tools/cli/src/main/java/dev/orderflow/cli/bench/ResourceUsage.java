@@ -1,14 +1,10 @@
 package dev.orderflow.cli.bench;
 
 import dev.orderflow.rig.RedisServer;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 
 /**
  * What a pipeline has used up to one moment.
@@ -28,18 +24,6 @@ record ResourceUsage(long nanoTime, Map<String, Double> cpuSeconds, double comma
                 "the benchmark itself",
                 cpuSeconds(List.of(ProcessHandle.current().pid())));
         return new ResourceUsage(System.nanoTime(), cpu, sum(masters, "stats", "total_commands_processed"));
-    }
-
-    /** Empty on a system without /proc. */
-    static OptionalLong peakResidentKilobytes(long pid) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
-                    .filter(line -> line.startsWith("VmHWM:"))
-                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                    .findFirst();
-        } catch (IOException absent) {
-            return OptionalLong.empty();
-        }
     }
 
     static double sum(List<RedisServer> servers, String section, String field) {

@@ -2,6 +2,7 @@ package dev.orderflow.cli.bench;
 
 import dev.orderflow.cli.bench.ResultRow.Section;
 import dev.orderflow.cli.bench.ResultRow.Summary;
+import dev.orderflow.rig.Resident;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ final class Results {
 
     /** Of a service's replicas, the largest. */
     void addMemory(Map<String, List<Long>> processes) {
-        processes.forEach((service, pids) -> pids.forEach(pid -> ResourceUsage.peakResidentKilobytes(pid)
+        processes.forEach((service, pids) -> pids.forEach(pid -> Resident.peakKilobytes(pid)
                 .ifPresent(
                         kilobytes -> add(new ResultRow(Section.MEMORY, service, Summary.WORST), kilobytes / 1024.0))));
     }

@@ -7,6 +7,7 @@ import dev.orderflow.launcher.Home;
 import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.Role;
 import dev.orderflow.launcher.Wait;
+import dev.orderflow.rig.MailSink;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.Scratch;
 import dev.orderflow.rig.ShopClient;
@@ -29,7 +30,7 @@ final class SpringPeer implements Pipeline {
     private static final int PAGE = 10_000;
 
     private final Workload workload;
-    private final MailSink mails = new MailSink();
+    private final MailSink mails = new MailSink(mail -> {});
     private final Scratch scratch = new Scratch();
     private final RedisServer server = RedisServer.start(scratch.folder());
     private final Jedis redis = server.client();

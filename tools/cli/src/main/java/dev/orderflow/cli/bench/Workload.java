@@ -51,7 +51,11 @@ enum Workload {
      * without turning seconds of load into minutes of draining.
      */
     long mostUnfinished() {
-        return sendsMail() || this == SCALE ? 1_000 : Integer.MAX_VALUE;
+        return switch (this) {
+            case SMTP -> 4_000;
+            case SCALE -> 1_000;
+            default -> Integer.MAX_VALUE;
+        };
     }
 
     /** As the command line spells it. */

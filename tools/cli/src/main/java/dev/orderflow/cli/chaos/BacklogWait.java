@@ -11,6 +11,7 @@ import java.time.Duration;
 final class BacklogWait {
     private static final Duration NO_PROGRESS_LIMIT = Duration.ofSeconds(90);
     private static final Duration LOOK_EVERY = Duration.ofMillis(400);
+    private static final Duration LONGEST_CATCH_UP = Duration.ofSeconds(20);
 
     private BacklogWait() {}
 
@@ -37,6 +38,20 @@ final class BacklogWait {
             Wait.pause(LOOK_EVERY);
         }
         return shop.client().audit();
+    }
+
+    /** Waits until so few entries are left, but not for workers that are stuck. The final check finds those. */
+    static void awaitAtMost(Shop shop, int entries) {
+        Wait.atMost(LONGEST_CATCH_UP, () -> {
+            Reply streams = shop.client().call("GET", "/admin/streams").send();
+            boolean few = streams.isOk()
+                    && streams.json().findValues("backlog").stream()
+                                    .mapToLong(JsonNode::asLong)
+                                    .sum()
+                            <= entries;
+            Wait.pause(few ? Duration.ZERO : LOOK_EVERY.dividedBy(2));
+            return few;
+        });
     }
 
     /** A waiting order is in no backlog, and an audit is settled in spite of it. */

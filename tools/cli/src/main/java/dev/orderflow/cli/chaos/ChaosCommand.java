@@ -48,6 +48,12 @@ public final class ChaosCommand implements Callable<Integer> {
     int replicas = 2;
 
     @Option(
+            names = "--plain",
+            paramLabel = "<percent>",
+            description = "Orders that only pay with a good card, which cost the least CPU. Default: 0.")
+    int plain;
+
+    @Option(
             names = "--logs",
             paramLabel = "<folder>",
             description = "Keeps the logs here. Default: a temporary folder, kept only if the run fails.")
@@ -64,7 +70,8 @@ public final class ChaosCommand implements Callable<Integer> {
                 within("--faults", faults == null ? Math.max(1, length / SECONDS_PER_FAULT) : faults, 0, 20_000),
                 redis,
                 gateway,
-                within("--replicas", replicas, 1, 8));
+                within("--replicas", replicas, 1, 8),
+                within("--plain", plain, 0, 100));
         return new ChaosRun(plan, logs, System.out).run() ? 0 : 1;
     }
 }

@@ -3,19 +3,25 @@ package dev.orderflow.cli.chaos;
 import dev.orderflow.cli.chaos.Violation.Finding;
 import dev.orderflow.launcher.Role;
 import dev.orderflow.launcher.Wait;
+import dev.orderflow.rig.Mail;
+import dev.orderflow.rig.MailSink;
 import dev.orderflow.rig.RedisTopology;
 import dev.orderflow.rig.Scratch;
 import dev.orderflow.rig.Service;
 import dev.orderflow.rig.Shop;
 import dev.orderflow.rig.ShopBuilder;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChaosRun {
     private static final Duration LONGEST_BURST = Duration.ofSeconds(30);
+    private static final int MOST_BACKLOG = 2_000;
 
     private final Plan plan;
     private final @Nullable Path logs;
@@ -33,6 +40,8 @@ final class ChaosRun {
     private final SplittableRandom random;
     private final AtomicInteger faults = new AtomicInteger();
     private final List<Finding> findings = new ArrayList<>();
+    private final Queue<Mail> mails = new ConcurrentLinkedQueue<>();
+    private final PeakMemory memory = new PeakMemory();
 
     ChaosRun(Plan plan, @Nullable Path logs, PrintStream out) {
         this.plan = plan;
@@ -49,7 +58,11 @@ final class ChaosRun {
         boolean passed = false;
         Path logFolder = logs == null ? scratch.folder() : logs;
         try (Gateway gateway = plan.gateway().start(plan.seed());
-                Shop shop = shopOn(gateway).logsIn(logFolder).start();
+                var mailServer = new MailSink(mails::add);
+                Shop shop = shopOn(gateway)
+                        .set("QUARKUS_MAILER_PORT", mailServer.port())
+                        .logsIn(logFolder)
+                        .start();
                 var requests = new Requests()) {
             var customers = new Customers(shop.client(), gateway, requests);
             gateway.sendEventsTo(shop.client().url());
@@ -68,8 +81,8 @@ final class ChaosRun {
                     plan.orders(),
                     faults.get(),
                     plan.faults(),
-                    shop.mailbox().count()));
-            placeOrdersWithFaults(shop, gateway, customers);
+                    mailServer.count()));
+            placeOrdersWithFaults(shop, mailServer, gateway, customers);
             requests.awaitDone();
             checkFinalState(shop, gateway, customers, requests);
             passed = findings.isEmpty();
@@ -103,33 +116,49 @@ final class ChaosRun {
         return plan.redis() == RedisTopology.Kind.STANDALONE ? shop.viaProxy() : shop.splittable();
     }
 
-    private void placeOrdersWithFaults(Shop shop, Gateway gateway, Customers customers) {
+    private void placeOrdersWithFaults(Shop shop, MailSink mailServer, Gateway gateway, Customers customers) {
         var injector = new FaultInjector(
                 shop,
+                mailServer,
                 plan.seed(),
                 fault -> report.event("fault " + faults.incrementAndGet() + ": " + fault),
                 customers::awaitPlaced);
         int rounds = Math.max(1, plan.faults());
         Duration round = plan.length().dividedBy(rounds);
         Duration burst = round.dividedBy(4);
-        for (long n = 0; n < rounds; n++) {
+        for (long n = 0; n < rounds && !endedEarly(); n++) {
             long began = System.nanoTime();
             int first = (int) (plan.orders() * n / rounds);
             int count = (int) (plan.orders() * (n + 1) / rounds) - first;
             for (int k = 0; k < count; k++) {
-                Purchase purchase = Purchase.random(first + k, catalog, gateway, random);
+                Purchase purchase = Purchase.random(first + k, catalog, gateway, plan.plainPercent(), random);
                 customers.buy(purchase, k % 2 == 0 ? round.multipliedBy(k).dividedBy(count) : burst);
             }
             Wait.pause(burst);
             // By count, not by the clock, so that the fault comes during the burst on a slow machine too.
             double acceptedBeforeFault = first + count * random.nextDouble(0.2, 0.5);
             Wait.atMost(LONGEST_BURST, () -> customers.acceptedCount() >= acceptedBeforeFault);
+            memory.measure(shop, (double) n / rounds);
             if (n < plan.faults()) {
                 injector.injectNext();
             }
             Wait.pause(Duration.ofNanos(Math.max(0, round.toNanos() - (System.nanoTime() - began))));
             restartCrashed(shop);
             customers.awaitPlaced();
+            // Or else the workers of a slow machine fall ever further behind, and no cancel meets a paid order.
+            BacklogWait.awaitAtMost(shop, Math.max(count, MOST_BACKLOG));
+        }
+    }
+
+    private boolean endedEarly() {
+        try {
+            boolean asked = System.in.available() > 0;
+            if (asked) {
+                report.event("Enter was pressed, so no more orders are placed");
+            }
+            return asked;
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
         }
     }
 
@@ -143,14 +172,15 @@ final class ChaosRun {
     }
 
     private void checkFinalState(Shop shop, Gateway gateway, Customers customers, Requests requests) {
-        report.event("all orders are placed; waiting for the workers to finish");
-        FinalState state = FinalState.read(shop, catalog, gateway, BacklogWait.await(shop));
+        report.event("waiting for the workers to finish");
+        FinalState state = FinalState.read(shop, catalog, gateway, BacklogWait.await(shop), mails);
         report.endProgress();
         report.event("the books are read");
         restartCrashed(shop);
         findings.addAll(requests.unexpectedAnswers());
         findings.addAll(FinalStateCheck.findings(customers.accepted(), state));
         report.summary(customers.accepted(), requests.retries(), faults.get(), gateway, state);
+        memory.lines().forEach(report::line);
         report.result(findings);
     }
 }

@@ -4,6 +4,7 @@ import dev.orderflow.launcher.Role;
 import dev.orderflow.launcher.Wait;
 import dev.orderflow.rig.ClusterRedis;
 import dev.orderflow.rig.FaultTarget;
+import dev.orderflow.rig.MailSink;
 import dev.orderflow.rig.RedisKeys;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.rig.RedisTopology;
@@ -33,21 +34,23 @@ final class FaultInjector {
     private static final String STOCK_TAG = "{stock}";
 
     private final Shop shop;
+    private final MailSink mailServer;
     private final RedisTopology redis;
     private final Random random;
     private final Consumer<String> announce;
     private final RedisFaults redisFaults;
     private final Deque<Runnable> upcoming = new ArrayDeque<>();
 
-    FaultInjector(Shop shop, long seed, Consumer<String> announce, Runnable awaitOrders) {
+    FaultInjector(Shop shop, MailSink mailServer, long seed, Consumer<String> announce, Runnable awaitOrders) {
         this.shop = shop;
+        this.mailServer = mailServer;
         this.redis = shop.redis();
         this.random = new Random(seed);
         this.announce = announce;
         this.redisFaults = new RedisFaults(shop, random, announce, awaitOrders);
     }
 
-    /** Returns once the fault is over and its target is back. The other services must recover by themselves. */
+    /** Returns once the fault is over and its target is back or, if it is a worker, starting. The other services must recover by themselves. */
     void injectNext() {
         if (upcoming.isEmpty()) {
             // The faults most likely to lose data come first, so that a short run has them.
@@ -91,10 +94,19 @@ final class FaultInjector {
     }
 
     private void kill(FaultTarget server) {
+        server.awaitReady();
         announce.accept("kill -9 " + describe(server));
         server.kill();
         pause(0, 2_000);
-        server.restart();
+        startAgain(server);
+    }
+
+    /** The next fault can meet a worker in the middle of its start. */
+    private void startAgain(FaultTarget server) {
+        server.launch();
+        if (!(server instanceof Service service) || service.module().equals(Role.API.module())) {
+            server.awaitReady();
+        }
     }
 
     /** Where there is a replica, the master stays away until that has taken over. */
@@ -113,6 +125,7 @@ final class FaultInjector {
 
     /** Mostly for longer than the claim time, so that its entries have been claimed by another consumer when it resumes. */
     private void freeze(FaultTarget server) {
+        server.awaitReady();
         int millis = random.nextInt(1_500, 5_000);
         announce.accept("SIGSTOP " + describe(server) + " for " + millis + " ms");
         server.freeze();
@@ -121,9 +134,10 @@ final class FaultInjector {
     }
 
     private void terminate(Service service) {
+        service.awaitReady();
         announce.accept("SIGTERM " + service);
         service.stop();
-        service.restart();
+        startAgain(service);
     }
 
     private void cutConnections() {
@@ -140,9 +154,9 @@ final class FaultInjector {
 
     private void stopMailServer() {
         announce.accept("stop the mail server");
-        shop.mailbox().stop();
+        mailServer.close();
         pause(1_000, 3_000);
-        shop.mailbox().start();
+        mailServer.start();
     }
 
     private void failOver(SentinelRedis sentinel) {

@@ -25,6 +25,12 @@ final class FaultyStripe implements Gateway {
     private static final double FAULTY_SHARE = 0.05;
     private static final double FAULTY_SHARE_OF_EVENTS = 0.3;
 
+    /** The events that docs/going-live.md tells a shop to subscribe to, less those of disputes, which a run has none of. */
+    private static final String SUBSCRIBED = "payment_intent.succeeded payment_intent.payment_failed"
+            + " payment_intent.canceled payment_intent.processing checkout.session.completed checkout.session.expired"
+            + " checkout.session.async_payment_succeeded checkout.session.async_payment_failed"
+            + " refund.created refund.updated refund.failed";
+
     private final StripeStandIn stripe = StripeStandIn.start();
 
     FaultyStripe(long seed) {
@@ -36,12 +42,14 @@ final class FaultyStripe implements Gateway {
     public Map<String, String> settings() {
         var settings = new HashMap<>(stripe.workerSettings());
         settings.put("ORDERFLOW_STRIPE_WEBHOOK_SECRET", stripe.webhooks().secret());
+        // Lost events must be made good without the list of events, which a long run would otherwise read as well.
+        settings.put("ORDERFLOW_STRIPE_POLL_EVERY", "24h");
         return settings;
     }
 
     @Override
     public void sendEventsTo(URI api) {
-        stripe.webhooks().sendTo(api + "/webhooks/stripe");
+        stripe.webhooks().sendTo(api + "/webhooks/stripe", SUBSCRIBED.split(" "));
     }
 
     @Override

@@ -22,6 +22,7 @@ import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ record FinalState(
         Audit providerAudit) {
     private static final Duration LONGEST_AUDIT = Duration.ofHours(1);
 
-    static FinalState read(Shop shop, Catalog catalog, Gateway gateway, Audit audit) {
+    static FinalState read(Shop shop, Catalog catalog, Gateway gateway, Audit audit, Collection<Mail> mails) {
         ShopClient client = shop.client();
         return new FinalState(
                 exportStatuses(client),
@@ -50,7 +51,7 @@ record FinalState(
                 gateway.ledger(shop.redis()),
                 gateway.balance(shop.redis()),
                 sumOwnLedger(client),
-                shop.mailbox().mails().stream().collect(groupingBy(Mail::orderId)),
+                mails.stream().collect(groupingBy(Mail::orderId)),
                 client.get("/admin/dead-letters")
                         .path("items")
                         .valueStream()

@@ -12,11 +12,12 @@ record Plan(
         int faults,
         RedisTopology.Kind redis,
         Gateway.Kind gateway,
-        int replicas) {
+        int replicas,
+        int plainPercent) {
     /** The command that repeats it. */
     String command() {
-        return "./orderflow chaos --seed %d --orders %d --seconds %d --faults %d --redis %s --gateway %s --replicas %d"
-                .formatted(seed, orders, length.toSeconds(), faults, redis, gateway, replicas)
+        return "./orderflow chaos --seed %d --orders %d --seconds %d --faults %d --redis %s --gateway %s --replicas %d --plain %d"
+                .formatted(seed, orders, length.toSeconds(), faults, redis, gateway, replicas, plainPercent)
                 .toLowerCase(Locale.ROOT);
     }
 }

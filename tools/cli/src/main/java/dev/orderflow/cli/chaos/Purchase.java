@@ -16,7 +16,8 @@ record Purchase(
         @Nullable String card,
         @Nullable Visit visit,
         FollowUp followUp,
-        Duration followUpDelay) {
+        Duration followUpDelay,
+        boolean wantsRefunds) {
     private static final int CUSTOMERS = 1_000;
 
     record Line(Article article, int quantity) {}
@@ -29,7 +30,7 @@ record Purchase(
         SHIP
     }
 
-    static Purchase random(int number, Catalog catalog, Gateway gateway, RandomGenerator random) {
+    static Purchase random(int number, Catalog catalog, Gateway gateway, int plainPercent, RandomGenerator random) {
         var lines = new ArrayList<Line>();
         if (chance(5, random)) {
             lines.add(new Line(catalog.inYen(), random.nextInt(1, 4)));
@@ -40,6 +41,9 @@ record Purchase(
             if (chance(20, random)) {
                 lines.add(new Line(any(catalog.scarce(), random), random.nextInt(1, 3)));
             }
+        }
+        if (plainPercent > 0 && chance(plainPercent, random)) {
+            return new Purchase(number, List.copyOf(lines), Cart.GOOD_CARD, null, FollowUp.NONE, Duration.ZERO, false);
         }
         Visit visit = chance(30, random) ? Visit.random(gateway.acts(), random) : null;
         String card = chance(10, random) ? Cart.DECLINED_CARD : any(gateway.goodCards(), random);
@@ -53,7 +57,8 @@ record Purchase(
                 visit == null ? card : visit.flow().card,
                 visit,
                 followUp,
-                Duration.ofMillis(1L << random.nextInt(12)));
+                Duration.ofMillis(1L << random.nextInt(12)),
+                number % 5 == 0);
     }
 
     String idempotencyKey() {

@@ -28,7 +28,7 @@ final class Returns {
     /** One is of a unit of the first line, which goes back on sale in half of the orders. One is of a small amount. */
     void follow(AcceptedOrder order) {
         Purchase purchase = order.purchase();
-        if (purchase.number() % 5 != 0) {
+        if (!purchase.wantsRefunds()) {
             return;
         }
         Article article = purchase.lines().get(0).article();

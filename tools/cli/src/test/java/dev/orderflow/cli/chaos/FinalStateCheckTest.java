@@ -302,7 +302,7 @@ class FinalStateCheckTest {
     /** Adds the order f, for the last lamp, with the money, stock and mail that suit its status. */
     private void buyer(@Nullable Effect effect, String status) {
         var visit = new Visit(Visit.Flow.HOSTED, Visit.Act.PAY, Duration.ZERO, Duration.ZERO, false, false);
-        var purchase = new Purchase(7, List.of(new Line(LAMP, 1)), null, visit, FollowUp.NONE, Duration.ZERO);
+        var purchase = new Purchase(7, List.of(new Line(LAMP, 1)), null, visit, FollowUp.NONE, Duration.ZERO, false);
         record.add(new AcceptedOrder("f", purchase, Confirmed.NOTHING, effect));
         statuses.put("f", status);
         mail("f", status);
@@ -315,7 +315,10 @@ class FinalStateCheckTest {
 
     private void order(String id, String status, String card, FollowUp followUp, Confirmed confirmed, String... kinds) {
         record.add(new AcceptedOrder(
-                id, new Purchase(7, List.of(new Line(LAMP, 2)), card, null, followUp, Duration.ZERO), confirmed, null));
+                id,
+                new Purchase(7, List.of(new Line(LAMP, 2)), card, null, followUp, Duration.ZERO, false),
+                confirmed,
+                null));
         statuses.put(id, status);
         mail(id, kinds);
     }
