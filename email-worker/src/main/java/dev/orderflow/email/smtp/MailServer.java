@@ -2,6 +2,7 @@ package dev.orderflow.email.smtp;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderflow.streams.redis.EventLoop;
 import io.micrometer.core.instrument.Timer;
@@ -14,23 +15,22 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
-/** The server that {@code QUARKUS_MAILER_*} names. Mails wait here, on the loop, for one of a few connections. */
+/** The server that {@code QUARKUS_MAILER_*} names. Mails wait here for one of a few threads, each with a connection. */
 public final class MailServer implements MailSender {
     /** Thousands of waiting mails must not become thousands of refused logins, which get an account locked. */
     private static final Duration PAUSE_AFTER_OUTAGE = Duration.ofSeconds(1);
 
     /** A router can silently drop an idle connection, and a send on it would wait for its time-out. */
     private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
-
-    private record Waiting(OutgoingMail mail, Address to, Promise<SendResult> result) {}
 
     static {
         // Without this, Jakarta Mail searches the class path for its encoders several times for each mail.
@@ -42,11 +42,10 @@ public final class MailServer implements MailSender {
     private final Tls tls;
     private final MimeComposer composer;
     private final Timer sends;
-    private final Executor threads = Executors.newCachedThreadPool(MailServer::daemon);
-    private final Queue<Waiting> waiting = new ArrayDeque<>();
+    private final Executor senders;
+    private final ScheduledThreadPoolExecutor timeouts = new ScheduledThreadPoolExecutor(1, MailServer::daemon);
     private final Deque<Connection> idle = new ArrayDeque<>();
-    private int sending;
-    private @Nullable IOException outage;
+    private final AtomicReference<@Nullable IOException> outage = new AtomicReference<>();
 
     /** @throws IllegalArgumentException naming the setting at fault */
     public MailServer(EventLoop loop, SmtpSettings settings, Config config, String shopName, Timer sends) {
@@ -56,6 +55,8 @@ public final class MailServer implements MailSender {
         this.composer = new MimeComposer(settings.from().orElse(""), shopName);
         this.sends = sends;
         SmtpSettingsCheck.check(settings, config);
+        this.senders = Executors.newFixedThreadPool(settings.maxPoolSize(), MailServer::daemon);
+        timeouts.setRemoveOnCancelPolicy(true);
     }
 
     @Override
@@ -64,74 +65,60 @@ public final class MailServer implements MailSender {
         if (to.isEmpty()) {
             return succeededFuture(new SendResult.Refused("SMTP cannot carry this address"));
         }
-        return loop.call(() -> {
-            var next = new Waiting(mail, to.get(), Promise.promise());
-            waiting.add(next);
-            dispatch();
-            return next.result().future();
+        Promise<SendResult> result = Promise.promise();
+        senders.execute(() -> {
+            Future<SendResult> sent = sendNow(mail, to.get());
+            loop.run(() -> result.handle(sent));
         });
+        return result.future();
     }
 
-    private void dispatch() {
-        while (!waiting.isEmpty() && (outage != null || sending < settings.maxPoolSize())) {
-            Waiting next = waiting.remove();
-            if (outage != null) {
-                next.result().fail(outage);
-            } else {
-                sending++;
-                Timer.Sample sample = Timer.start();
-                transmit(next, takeIdle()).onComplete(result -> {
-                    sample.stop(sends);
-                    sending--;
-                    dispatch();
-                    next.result().handle(result);
-                });
+    /** It blocks. */
+    private Future<SendResult> sendNow(OutgoingMail mail, Address to) {
+        IOException lasting = outage.get();
+        if (lasting != null) {
+            return failedFuture(lasting);
+        }
+        Timer.Sample sample = Timer.start();
+        Optional<Rejection> rejection = transmit(mail, to, takeIdle());
+        sample.stop(sends);
+        return rejection.map(this::resultOf).orElse(succeededFuture(new SendResult.Accepted()));
+    }
+
+    private Optional<Rejection> transmit(OutgoingMail mail, Address to, @Nullable Connection used) {
+        Connection connection = used == null ? new Connection(settings, tls, composer) : used;
+        long limit = settings.timeout().toMillis();
+        ScheduledFuture<?> timeout = timeouts.schedule(connection::close, limit, MILLISECONDS);
+        try {
+            connection.send(mail, to);
+            if (timeout.cancel(false)) {
+                keep(connection);
             }
+            return Optional.empty();
+        } catch (IOException | MessagingException | RuntimeException failure) {
+            connection.close();
+            if (timeout.getDelay(MILLISECONDS) <= 0) {
+                return Optional.of(
+                        new Rejection(Rejection.Scope.SERVER, "no answer within the timeout, " + limit + " ms"));
+            }
+            // Servers end a connection that has been idle, or has carried many mails. That is no outage.
+            return used != null && connection.stage() == Connection.Stage.SENDER
+                    ? transmit(mail, to, null)
+                    : Optional.of(Rejection.of(failure, connection.stage()));
+        } finally {
+            timeout.cancel(false);
         }
     }
 
-    private @Nullable Connection takeIdle() {
+    private synchronized void keep(Connection connection) {
+        idle.push(connection);
+    }
+
+    private synchronized @Nullable Connection takeIdle() {
         while (!idle.isEmpty() && idle.getLast().idleFor().compareTo(LONGEST_IDLE) > 0) {
             idle.removeLast().close();
         }
         return idle.poll();
-    }
-
-    private Future<SendResult> transmit(Waiting queued, @Nullable Connection used) {
-        Connection connection = used == null ? new Connection(settings, tls, composer) : used;
-        return sendOnThread(queued, connection)
-                .transform(sent -> loop.call(() -> {
-                    if (sent.succeeded()) {
-                        idle.push(connection);
-                        return succeededFuture(new SendResult.Accepted());
-                    }
-                    connection.close();
-                    if (sent.cause() instanceof TimeoutException) {
-                        return resultOf(new Rejection(
-                                Rejection.Scope.SERVER,
-                                "no answer within the timeout, "
-                                        + settings.timeout().toMillis() + " ms"));
-                    }
-                    // Servers end a connection that has been idle, or has carried many mails. That is no outage.
-                    return used != null && connection.stage() == Connection.Stage.SENDER
-                            ? transmit(queued, null)
-                            : resultOf(Rejection.of(sent.cause(), connection.stage()));
-                }));
-    }
-
-    private Future<Void> sendOnThread(Waiting queued, Connection connection) {
-        Promise<Void> sent = Promise.promise();
-        long deadline =
-                loop.vertx().setTimer(settings.timeout().toMillis(), late -> sent.tryFail(new TimeoutException()));
-        threads.execute(() -> {
-            try {
-                connection.send(queued.mail(), queued.to());
-                sent.tryComplete();
-            } catch (IOException | MessagingException | RuntimeException failure) {
-                sent.tryFail(failure);
-            }
-        });
-        return sent.future().andThen(ended -> loop.vertx().cancelTimer(deadline));
     }
 
     private Future<SendResult> resultOf(Rejection rejection) {
@@ -139,9 +126,8 @@ public final class MailServer implements MailSender {
             return succeededFuture(new SendResult.Refused(rejection.reason()));
         }
         var failure = new IOException("The mail server did not take the mail: " + rejection.reason());
-        if (rejection.scope() == Rejection.Scope.SERVER && outage == null) {
-            outage = failure;
-            loop.sleep(PAUSE_AFTER_OUTAGE).onComplete(woken -> outage = null);
+        if (rejection.scope() == Rejection.Scope.SERVER && outage.compareAndSet(null, failure)) {
+            loop.sleep(PAUSE_AFTER_OUTAGE).onComplete(woken -> outage.set(null));
         }
         return failedFuture(failure);
     }
