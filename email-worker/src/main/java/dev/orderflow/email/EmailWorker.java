@@ -28,7 +28,7 @@ final class EmailWorker implements Worker {
     /** Enough to keep every connection busy, and few enough that a slow server clears them within the deadline. */
     @Override
     public int concurrency() {
-        return 128;
+        return 256;
     }
 
     @Override

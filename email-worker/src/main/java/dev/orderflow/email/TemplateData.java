@@ -43,11 +43,12 @@ final class TemplateData {
         Optional<String> tag = Optional.ofNullable(purchase.locale());
         Optional<Language> known = tag.flatMap(languages::find);
         this.language = known.orElseGet(languages::english);
+        Map<String, Object> plain = amountsAndDates(Formats.PLAIN);
         // A mail that falls back to English must not name its month in another language.
-        this.local = amountsAndDates(tag.map(own -> known.isPresent() ? Locale.forLanguageTag(own) : Locale.ENGLISH)
-                .map(Formats::of)
-                .orElse(Formats.PLAIN));
-        this.names = new HashMap<>(amountsAndDates(Formats.PLAIN));
+        this.local = tag.map(own -> known.isPresent() ? Locale.forLanguageTag(own) : Locale.ENGLISH)
+                .map(locale -> amountsAndDates(Formats.of(locale)))
+                .orElse(plain);
+        this.names = new HashMap<>(plain);
 
         long total = purchase.charge().total().units();
         long refunded = order.money().refundedBy(fact).units();

@@ -55,7 +55,9 @@ public final class BenchCommand implements Runnable {
     @Option(names = "--redis", paramLabel = "standalone|sentinel|cluster", description = "Default: standalone.")
     RedisTopology.Kind redis = RedisTopology.Kind.STANDALONE;
 
-    @Option(names = "--peer", description = "Gives the same load to the Spring Data Redis pipeline in bench/.")
+    @Option(
+            names = "--peer",
+            description = "Gives the same load to the Spring Data Redis pipeline in tools/spring-peer.")
     boolean peer;
 
     @Override
