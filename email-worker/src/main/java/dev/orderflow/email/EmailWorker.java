@@ -25,10 +25,10 @@ final class EmailWorker implements Worker {
         return Streams.EMAIL;
     }
 
-    /** Enough to keep every connection busy, and few enough that a slow server clears them within the deadline. */
+    /** A mail waits for Redis three times, so it takes many at once to keep the connections busy. */
     @Override
     public int concurrency() {
-        return 256;
+        return 512;
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.orderflow.streams.EntryContext;
 import dev.orderflow.streams.Handler;
 import dev.orderflow.streams.Outcome;
 import io.vertx.core.Future;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -23,6 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * <p>Events come late and in any order, so a mail is written from the order as it stands, not from the event.
  */
 final class SendMail implements Handler<OrderEvent> {
+    private static final Outcome TRY_AGAIN = Outcome.postpone(Duration.ofSeconds(1));
+
     private final Orders orders;
     private final Templates templates;
     private final MailSender sender;
@@ -66,11 +69,12 @@ final class SendMail implements Handler<OrderEvent> {
         if (order.mails().containsKey(mail)) {
             return succeededFuture(Outcome.done().repeatIf(true));
         }
-        return sender.send(templates.write(fact, order))
-                .compose(result -> sentMails.record(
-                        order.id(),
-                        mail,
-                        result instanceof SendResult.Refused refused ? "refused: " + refused.reason() : "sent"))
-                .map(Outcome.done());
+        return sender.send(() -> templates.write(fact, order)).compose(result -> {
+            if (result instanceof SendResult.Busy) {
+                return succeededFuture(TRY_AGAIN);
+            }
+            String record = result instanceof SendResult.Refused refused ? "refused: " + refused.reason() : "sent";
+            return sentMails.record(order.id(), mail, record).map(Outcome.done());
+        });
     }
 }

@@ -9,11 +9,15 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import org.eclipse.microprofile.config.Config;
 
 /** Makes the worker's parts from its settings. A bad setting or template stops the start. */
 @Singleton
 final class Wiring {
+    /** With a slow server, mails must not wait past their deadline, or past the drain at a stop. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
     @Produces
     @Singleton
     Templates templates(EmailSettings settings) {
@@ -26,7 +30,7 @@ final class Wiring {
             Redis redis, SmtpSettings smtp, Config config, EmailSettings settings, MeterRegistry registry) {
         Timer sends = OrderMeters.histogram("orderflow.smtp").register(registry);
         try {
-            return new MailServer(redis.loop(), smtp, config, settings.shopName(), sends);
+            return new MailServer(redis.loop(), smtp, config, settings.shopName(), sends, LONGEST_WAIT);
         } catch (IllegalArgumentException unusable) {
             throw BadSetting.because("The QUARKUS_MAILER_* settings cannot be used. " + unusable.getMessage());
         }

@@ -1,10 +1,14 @@
 package dev.orderflow.email.smtp;
 
 import io.vertx.core.Future;
+import java.util.function.Supplier;
 
 /** Sends a mail. */
 @FunctionalInterface
 public interface MailSender {
-    /** A failed future means "try again later". The mail may have been delivered all the same. */
-    Future<SendResult> send(OutgoingMail mail);
+    /**
+     * The mail is written only when its turn has come, so that those that wait take little memory. A failed future means
+     * "try again later". The mail may have been delivered all the same.
+     */
+    Future<SendResult> send(Supplier<OutgoingMail> mail);
 }

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
@@ -42,45 +43,55 @@ public final class MailServer implements MailSender {
     private final Tls tls;
     private final MimeComposer composer;
     private final Timer sends;
+    private final Duration longestWait;
     private final Executor senders;
     private final ScheduledThreadPoolExecutor timeouts = new ScheduledThreadPoolExecutor(1, MailServer::daemon);
     private final Deque<Connection> idle = new ArrayDeque<>();
     private final AtomicReference<@Nullable IOException> outage = new AtomicReference<>();
 
-    /** @throws IllegalArgumentException naming the setting at fault */
-    public MailServer(EventLoop loop, SmtpSettings settings, Config config, String shopName, Timer sends) {
+    /**
+     * @param longestWait for a connection, after which a mail is answered with {@link SendResult.Busy}
+     * @throws IllegalArgumentException naming the setting at fault
+     */
+    public MailServer(
+            EventLoop loop, SmtpSettings settings, Config config, String shopName, Timer sends, Duration longestWait) {
         this.loop = loop;
         this.settings = settings;
         this.tls = Tls.of(settings);
         this.composer = new MimeComposer(settings.from().orElse(""), shopName);
         this.sends = sends;
+        this.longestWait = longestWait;
         SmtpSettingsCheck.check(settings, config);
         this.senders = Executors.newFixedThreadPool(settings.maxPoolSize(), MailServer::daemon);
         timeouts.setRemoveOnCancelPolicy(true);
     }
 
     @Override
-    public Future<SendResult> send(OutgoingMail mail) {
-        Optional<Address> to = Address.parse(mail.to());
-        if (to.isEmpty()) {
-            return succeededFuture(new SendResult.Refused("SMTP cannot carry this address"));
-        }
+    public Future<SendResult> send(Supplier<OutgoingMail> mail) {
+        long queuedAt = System.nanoTime();
+        Supplier<Future<SendResult>> turn = () -> System.nanoTime() - queuedAt > longestWait.toNanos()
+                ? succeededFuture(new SendResult.Busy())
+                : sendNow(mail.get());
         Promise<SendResult> result = Promise.promise();
         senders.execute(() -> {
-            Future<SendResult> sent = sendNow(mail, to.get());
+            Future<SendResult> sent = EventLoop.attempt(turn);
             loop.run(() -> result.handle(sent));
         });
         return result.future();
     }
 
     /** It blocks. */
-    private Future<SendResult> sendNow(OutgoingMail mail, Address to) {
+    private Future<SendResult> sendNow(OutgoingMail mail) {
+        Optional<Address> to = Address.parse(mail.to());
+        if (to.isEmpty()) {
+            return succeededFuture(new SendResult.Refused("SMTP cannot carry this address"));
+        }
         IOException lasting = outage.get();
         if (lasting != null) {
             return failedFuture(lasting);
         }
         Timer.Sample sample = Timer.start();
-        Optional<Rejection> rejection = transmit(mail, to, takeIdle());
+        Optional<Rejection> rejection = transmit(mail, to.get(), takeIdle());
         sample.stop(sends);
         return rejection.map(this::resultOf).orElse(succeededFuture(new SendResult.Accepted()));
     }

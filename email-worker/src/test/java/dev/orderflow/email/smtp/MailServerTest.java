@@ -4,9 +4,11 @@ import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.orderflow.launcher.Wait;
 import dev.orderflow.streams.redis.EventLoop;
 import io.vertx.core.Future;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -134,7 +136,8 @@ class MailServerTest {
         try (Relay secure = Relay.withStartTls(keyStore)) {
             secure.password = "changed";
             MailServer server = trusting(secure, "127.0.0.1");
-            var sends = Stream.generate(() -> server.send(LETTER)).limit(200).toList();
+            var sends =
+                    Stream.generate(() -> server.send(() -> LETTER)).limit(200).toList();
             EventLoop.await(Future.join(sends).otherwiseEmpty());
 
             assertThat(sends).allMatch(Future::failed);
@@ -210,6 +213,22 @@ class MailServerTest {
     }
 
     @Test
+    void neitherWritesNorSendsAMailThatHasWaitedTooLongForASlowServer() {
+        Duration longestWait = Duration.ofSeconds(2);
+        relay.onRecipient = () -> Wait.pause(longestWait.plusMillis(500));
+        MailServer server = MailServers.at(relay.port, "Shop", Map.of("max-pool-size", "1"), longestWait);
+
+        Future<SendResult> first = server.send(() -> LETTER);
+        Future<SendResult> second = server.send(() -> {
+            throw new AssertionError("It was written");
+        });
+
+        assertThat(EventLoop.await(first)).isEqualTo(new SendResult.Accepted());
+        assertThat(EventLoop.await(second)).isEqualTo(new SendResult.Busy());
+        assertThat(relay.deliveredTo).hasSize(1);
+    }
+
+    @Test
     void givesUpTheConnectionToAServerThatFellSilent() {
         var thawed = new CompletableFuture<Void>();
         relay.onRecipient = thawed::join;
@@ -281,6 +300,6 @@ class MailServerTest {
     }
 
     private static SendResult send(MailServer server, OutgoingMail letter) {
-        return EventLoop.await(server.send(letter));
+        return EventLoop.await(server.send(() -> letter));
     }
 }

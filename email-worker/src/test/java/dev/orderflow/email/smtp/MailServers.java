@@ -2,10 +2,12 @@ package dev.orderflow.email.smtp;
 
 import static dev.orderflow.shop.workbench.Workbench.VERTX;
 
+import dev.orderflow.launcher.Wait;
 import dev.orderflow.streams.redis.EventLoop;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -17,6 +19,10 @@ public final class MailServers {
 
     /** The settings are named as they are after {@code quarkus.mailer.}. */
     public static MailServer at(int port, String shopName, Map<String, String> settings) {
+        return at(port, shopName, settings, Wait.PATIENCE);
+    }
+
+    static MailServer at(int port, String shopName, Map<String, String> settings, Duration longestWait) {
         var all = new HashMap<>(Map.of("host", "127.0.0.1", "port", "" + port, "from", "orders@shop.example"));
         all.putAll(settings);
         Map<String, String> properties = new HashMap<>();
@@ -33,6 +39,7 @@ public final class MailServers {
                 config.getConfigMapping(SmtpSettings.class),
                 config,
                 shopName,
-                new SimpleMeterRegistry().timer("smtp"));
+                new SimpleMeterRegistry().timer("smtp"),
+                longestWait);
     }
 }

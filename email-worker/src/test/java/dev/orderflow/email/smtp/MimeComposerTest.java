@@ -28,7 +28,8 @@ class MimeComposerTest {
             for (int n = 0; n < 50; n++) {
                 String text =
                         random.ints(30, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
-                EventLoop.await(server.send(new OutgoingMail("1.receipt", "ada@example.com", "Subject", text, text)));
+                EventLoop.await(
+                        server.send(() -> new OutgoingMail("1.receipt", "ada@example.com", "Subject", text, text)));
 
                 Mail mail = mailbox.mails().get(n);
                 assertThat(List.of(mail.text(), mail.html()))
@@ -44,7 +45,7 @@ class MimeComposerTest {
         try (var mailbox = new Mailbox(folder)) {
             var letter =
                     new OutgoingMail("1.receipt", "ada@example.com", name + "\r\nBcc: eve@example.com", ".\n", "<p>");
-            EventLoop.await(MailServers.at(mailbox.port(), name, Map.of()).send(letter));
+            EventLoop.await(MailServers.at(mailbox.port(), name, Map.of()).send(() -> letter));
             Mail mail = mailbox.mails().get(0);
 
             assertThat(mail.subject()).isEqualTo(name + " Bcc: eve@example.com");
@@ -61,7 +62,7 @@ class MimeComposerTest {
         String address = "a".repeat(length) + "@" + "b".repeat(length - 1) + ".example";
         try (var mailbox = new Mailbox(folder)) {
             EventLoop.await(MailServers.at(mailbox.port(), "Shop", Map.of())
-                    .send(new OutgoingMail("1.receipt", address, "Subject", "Text", "<p>Text</p>")));
+                    .send(() -> new OutgoingMail("1.receipt", address, "Subject", "Text", "<p>Text</p>")));
             Mail mail = mailbox.mails().get(0);
 
             assertThat(Files.readString(mail.file()))

@@ -17,7 +17,7 @@ public final class SentMails {
     private static final Script RECORD = Script.load(SentMails.class, "orders/record-mails");
 
     /** Mails are sent one by one. Recording them together also makes their acknowledgements a batch. */
-    private static final Duration BETWEEN_BATCHES = Duration.ofMillis(10);
+    private static final Duration BETWEEN_BATCHES = Duration.ofMillis(20);
 
     private record Row(String orderId, String mail, String result) {}
 

@@ -96,7 +96,8 @@ public final class EventLoop {
         return vertx;
     }
 
-    static <T> Future<T> attempt(Supplier<Future<T>> work) {
+    /** Runs the work on this thread. What it throws becomes a failed future. */
+    public static <T> Future<T> attempt(Supplier<Future<T>> work) {
         try {
             return requireNonNull(work.get(), "the work returned no future");
         } catch (RuntimeException | Error failure) {
