@@ -26,7 +26,7 @@ final class EntryReader {
     private static final Duration BLOCK = Duration.ofSeconds(1);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(250);
     private static final Duration MIN_WAIT_FOR_MORE = Duration.ofMillis(8);
-    private static final Duration MAX_WAIT_FOR_MORE = Duration.ofMillis(40);
+    private static final Duration MAX_WAIT_FOR_MORE = Duration.ofMillis(30);
     private static final Duration WAIT_FOR_EACH_ENTRY = Duration.ofNanos(100_000);
     /** For the replies to all readers together. Past it a reply is dropped, and the sweep finds its entries pending. */
     private static final int MAX_REPLY_BYTES = 4 * EntrySize.MAX_BYTES;
