@@ -72,7 +72,7 @@ services:
       QUARKUS_MAILER_FROM: shop@example.com
       ORDERFLOW_SHOP_NAME:
 
-  # It runs only with COMPOSE_PROFILES=webhooks. See docs/webhooks.md.
+  # It runs only with COMPOSE_PROFILES=webhooks. See docs/deploy.md.
   webhook-worker:
     <<: *service
     build: {context: ., args: {SERVICE: webhook-worker}}

@@ -1,4 +1,4 @@
-# kubectl apply -k k8s. The pods wait for the Secret that docs/kubernetes.md has you make.
+# kubectl apply -k k8s. The pods wait for the Secret that docs/deploy.md has you make.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: orderflow
@@ -12,7 +12,7 @@ resources:
   - inventory-worker.yaml
   - payment-worker.yaml
   - email-worker.yaml
-  # For docs/webhooks.md, take the # off the next line.
+  # For docs/deploy.md, take the # off the next line.
   # - webhook-worker.yaml
 
 # Under localhost/, a cluster that lacks an image cannot pull a stranger's. Add newName for your own registry.

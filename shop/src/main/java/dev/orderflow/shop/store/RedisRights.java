@@ -40,7 +40,7 @@ final class RedisRights {
 
     static UnfitStore lacking(String rights) {
         return new UnfitStore("The Redis user lacks a right that Orderflow needs: " + rights
-                + ". docs/settings.md has an ACL line with all of them.");
+                + ". docs/redis.md has an ACL line with all of them.");
     }
 
     /** WAIT is needed only where replicas must confirm a write. A durable command shows whether they must. */

@@ -1,5 +1,8 @@
 package dev.orderflow.system;
 
+import java.util.Collections;
+import java.util.Locale;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.launcher.Home;
@@ -17,18 +20,21 @@ class DocLinksIT {
     private static final Set<String> NOT_OURS = Set.of("target", "data", "node_modules", ".git", ".tools");
     private static final Pattern CODE = Pattern.compile("(?s)```.*?```|`[^`\\n]*`");
 
-    /** The target of an inline link or image, or of a reference's definition, up to any #fragment. */
-    private static final Pattern TARGET = Pattern.compile("(?m)(?:]\\(|^\\[[^]]+]: +)([^\\s)#]+)");
+    /** The target of an inline link or image, or of a reference's definition. */
+    private static final Pattern TARGET = Pattern.compile("(?m)(?:]\\(|^\\[[^]]+]: +)([^\\s)]+)");
 
     @Test
-    void everyRelativeLinkLeadsToAFile() throws IOException {
+    void everyRelativeLinkLeadsToAFileAndToOneHeadingInIt() throws IOException {
         var targets = new ArrayList<Path>();
         var broken = new ArrayList<String>();
         for (Path page : pagesIn(Home.folder())) {
             for (String link : all(TARGET, CODE.matcher(Files.readString(page)).replaceAll(""))) {
                 if (!link.matches("[a-z]+:.*")) {
-                    targets.add(page.resolveSibling(link));
-                    if (Files.notExists(page.resolveSibling(link))) {
+                    String[] parts = link.split("#", 2);
+                    Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+                    targets.add(target);
+                    if (Files.notExists(target)
+                            || (parts.length == 2 && Collections.frequency(anchorsOf(target), parts[1]) != 1)) {
                         broken.add(Home.folder().relativize(page) + " links to " + link);
                     }
                 }
@@ -54,6 +60,13 @@ class DocLinksIT {
                 assertThat(page.resolveSibling(defined.get(0))).content().containsPattern("['\".]" + command + "\\b");
             }
         }
+    }
+
+    /** As GitHub makes them from the headings. */
+    private static List<String> anchorsOf(Path page) throws IOException {
+        return all(Pattern.compile("(?m)^#+ (.+)"), Files.readString(page).replaceAll("(?s)```.*?```", "")).stream()
+                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .toList();
     }
 
     private static List<String> all(Pattern pattern, String text) {

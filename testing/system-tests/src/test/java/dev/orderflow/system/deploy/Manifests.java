@@ -25,7 +25,7 @@ final class Manifests {
 
     /** The Secret as the command in the docs makes it. */
     static final Map<String, String> SECRET =
-            secretKeysIn("docs/kubernetes.md").stream().collect(toMap(key -> key, key -> BearerKeys.generate()));
+            secretKeysIn("docs/deploy.md").stream().collect(toMap(key -> key, key -> BearerKeys.generate()));
 
     private Manifests() {}
 
@@ -90,7 +90,7 @@ final class Manifests {
         var environment = new TreeMap<String, String>();
         for (JsonNode source : containerOf(workload).path("envFrom")) {
             if (source.has("secretRef")) {
-                assertThat(Documents.text("docs/webhooks.md"))
+                assertThat(Documents.text("docs/deploy.md"))
                         .contains("create secret generic "
                                 + source.at("/secretRef/name").asText() + " ");
                 continue;
@@ -114,7 +114,7 @@ final class Manifests {
         }
         JsonNode reference = variable.requiredAt("/valueFrom/secretKeyRef");
         String key = reference.get("key").asText();
-        String docs = Documents.text("docs/kubernetes.md");
+        String docs = Documents.text("docs/deploy.md");
         assertThat(docs)
                 .contains("create secret generic " + reference.get("name").asText() + " ");
         if (reference.path("optional").asBoolean()) {

@@ -23,7 +23,7 @@ class ObservabilityFilesIT {
         List<String> fired = Documents.read(ALERT_TESTS).findParents("exp_alerts").stream()
                 .map(test -> test.get("alertname").asText())
                 .toList();
-        List<String> entries = Documents.matches("^## (Orderflow\\w+)$", Documents.text("docs/runbook.md"));
+        List<String> entries = Documents.matches("^### (Orderflow\\w+)$", Documents.text("docs/runbook.md"));
         JsonNode alerts = Documents.read(Prometheus.ALERTS);
 
         assertThat(alerts.findValuesAsText("alert")).hasSameElementsAs(fired).hasSameElementsAs(entries);

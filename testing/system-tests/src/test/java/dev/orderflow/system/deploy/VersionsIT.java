@@ -12,7 +12,7 @@ class VersionsIT {
         var pinned = new ArrayList<>(Documents.matches("^ +image: (\\S+)", Documents.text(Compose.FILE)));
         pinned.addAll(Documents.matches("^FROM (\\S+)", Documents.text("Dockerfile")));
 
-        assertThat(Documents.matches("^\\| `(\\S+:\\S+)` \\|", Documents.text("docs/upgrading.md")))
+        assertThat(Documents.matches("^\\| `(\\S+:\\S+)` \\|", Documents.text("docs/deploy.md")))
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(pinned);
     }

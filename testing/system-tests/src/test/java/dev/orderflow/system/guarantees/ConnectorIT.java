@@ -163,7 +163,7 @@ class ConnectorIT {
 
     @Test
     void theDocsShowItsFiles() throws IOException {
-        String page = Files.readString(Home.folder().resolve("docs/connector.md"));
+        String page = Files.readString(Home.folder().resolve("docs/library.md"));
 
         for (String file :
                 List.of("pom.xml", "src/main/java/example/Resizer.java", "src/main/resources/application.properties")) {

@@ -139,7 +139,7 @@ class LoginsIT {
 
     private static String[] documentedRules() {
         String start = "ACL SETUSER orderflow ";
-        try (Stream<String> lines = Files.lines(Home.folder().resolve("docs/settings.md"))) {
+        try (Stream<String> lines = Files.lines(Home.folder().resolve("docs/redis.md"))) {
             String line = lines.filter(it -> it.startsWith(start)).findFirst().orElseThrow();
             return line.substring(start.length()).split(" ", -1);
         } catch (IOException e) {
