@@ -1,8 +1,5 @@
 package dev.orderflow.system;
 
-import java.util.Collections;
-import java.util.Locale;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.launcher.Home;
@@ -10,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,7 +64,9 @@ class DocLinksIT {
     /** As GitHub makes them from the headings. */
     private static List<String> anchorsOf(Path page) throws IOException {
         return all(Pattern.compile("(?m)^#+ (.+)"), Files.readString(page).replaceAll("(?s)```.*?```", "")).stream()
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 
