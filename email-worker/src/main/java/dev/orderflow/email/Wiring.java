@@ -15,7 +15,7 @@ import org.eclipse.microprofile.config.Config;
 /** Makes the worker's parts from its settings. A bad setting or template stops the start. */
 @Singleton
 final class Wiring {
-    /** With a slow server, mails must not wait past their deadline, or past the drain at a stop. */
+    /** A mail that has waited this long for a slow server is put back, so that none is sent after its deadline. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
 
     @Produces

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Fetches reclaimed entries just before they run, and counts that as a delivery. The count thus tells how often an
--- entry was really started, and not how often it waited in a consumer that something else killed.
+-- Fetches reclaimed entries just before they run, and counts that as a delivery. Past the first read, the count thus
+-- tells how often an entry was really started, and not how often it waited in a consumer that something else killed.
 -- KEYS: those of ownership.lua.  ARGV: those of ownership.lua; for each entry its id and how often it was abandoned.
 -- Reply: for each, its fields; none if another consumer owns it or it has been deleted. Safe to repeat.
 -- include streams/ownership

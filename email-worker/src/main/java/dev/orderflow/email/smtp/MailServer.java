@@ -50,7 +50,7 @@ public final class MailServer implements MailSender {
     private final AtomicReference<@Nullable IOException> outage = new AtomicReference<>();
 
     /**
-     * @param longestWait for a connection, after which a mail is answered with {@link SendResult.Busy}
+     * @param longestWait a mail whose turn comes later than this is answered with {@link SendResult.Busy}
      * @throws IllegalArgumentException naming the setting at fault
      */
     public MailServer(

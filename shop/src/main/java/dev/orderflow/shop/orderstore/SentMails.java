@@ -35,7 +35,7 @@ public final class SentMails {
         return Futures.retryUntilAccepted(
                         store.redis().loop(),
                         "record a mail",
-                        () -> true,
+                        () -> !store.redis().isClosed(),
                         () -> rows.submit(store.partitionOf(orderId), row))
                 .mapEmpty();
     }

@@ -26,6 +26,9 @@ final class InFlightEntries {
     /** Running entries take several times their own size in the heap. */
     private static final long MAX_BYTES_RUNNING = 8L * EntrySize.MAX_BYTES;
 
+    /** Well within what one reply to a read may hold. */
+    private static final long MAX_BYTES_AHEAD = EntrySize.MAX_BYTES;
+
     private final int slots;
     private final ReadAhead readAhead = new ReadAhead();
     private final Function<Delivery, Future<?>> run;
@@ -91,7 +94,8 @@ final class InFlightEntries {
     /** How many more entries to read: those that could start now, and those that soon can. */
     int room() {
         int waiting = reclaimed.size() + fresh.size();
-        long ahead = Math.min(readAhead.entries(System.nanoTime()), MAX_BYTES_RUNNING / lastSize);
+        // If the handler now turns slow, what was read ahead is no more than one further turn for each slot.
+        long ahead = Math.min(readAhead.entries(System.nanoTime()), Math.min(slots, MAX_BYTES_AHEAD / lastSize));
         long wanted = Math.min(slots - slotsInUse, demand) + ahead;
         return waiting > ahead / 2 ? 0 : (int) Math.max(0, wanted - waiting);
     }

@@ -4,11 +4,10 @@ import java.time.Duration;
 
 /**
  * How many entries are worth reading before they can start: as many as were both started and finished within the last
- * tenth of a second. So a quick handler gets large reads, and a slow or hung one keeps no entries from other consumers.
+ * tenth of a second. So a quick handler gets large reads, and for a slow or hung one nothing more is read.
  */
 final class ReadAhead {
     private static final long PERIOD_NANOS = Duration.ofMillis(100).toNanos();
-    private static final int MAX_ENTRIES = 2_000;
 
     private long period;
     private int inThisPeriod;
@@ -24,7 +23,7 @@ final class ReadAhead {
 
     int entries(long now) {
         moveTo(now);
-        return Math.min(Math.max(inLastPeriod, inThisPeriod), MAX_ENTRIES);
+        return Math.max(inLastPeriod, inThisPeriod);
     }
 
     private void moveTo(long now) {

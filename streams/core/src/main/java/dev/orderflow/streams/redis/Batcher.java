@@ -81,7 +81,7 @@ public final class Batcher<K, T, R> {
         if (keys.stream().mapToInt(key -> requireNonNull(busy.get(key)).size()).sum() > 1) {
             nextRoundAt = System.nanoTime() + spacing.toNanos();
         }
-        keys.forEach(this::flush);
+        keys.forEach(key -> loop.soon(() -> flush(key)));
     }
 
     private void flush(K key) {

@@ -30,6 +30,9 @@ final class Connection {
     private static final Logger LOG = Logger.getLogger(Connection.class);
     private static final int MOST_WAITING = 65_536;
 
+    /** Joining commands copies them, which is not worth it for large ones. */
+    private static final int MOST_BYTES_JOINED = 64 * 1024;
+
     private final EventLoop loop;
     private final Duration timeout;
     private final Endpoint endpoint;
@@ -80,10 +83,15 @@ final class Connection {
         }
         Promise<Response> reply = Promise.promise();
         waiting.add(reply);
-        if (unsent.length() == 0) {
-            loop.soon(this::flush);
+        if (unsent.length() > MOST_BYTES_JOINED || command.length() > MOST_BYTES_JOINED) {
+            flush();
         }
-        unsent.appendBuffer(command);
+        if (unsent.length() == 0) {
+            unsent = command;
+            loop.soon(this::flush);
+        } else {
+            unsent.appendBuffer(command);
+        }
         scheduleTimeout();
         return reply.future();
     }

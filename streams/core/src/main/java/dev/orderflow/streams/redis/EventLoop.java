@@ -13,12 +13,15 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.jboss.logging.Logger;
 
 /**
  * The one thread on which all Redis work of a process runs. State that only this thread touches needs no lock, and
  * nothing that runs here may block.
  */
 public final class EventLoop {
+    private static final Logger LOG = Logger.getLogger(EventLoop.class);
+
     private final Vertx vertx;
     private final Context context;
     private final Queue<Runnable> due = new ArrayDeque<>();
@@ -64,7 +67,12 @@ public final class EventLoop {
 
     void runDue() {
         for (Runnable task = due.poll(); task != null; task = due.poll()) {
-            task.run();
+            try {
+                task.run();
+            } catch (RuntimeException failure) {
+                // The tasks behind this one belong to other callers.
+                LOG.error("A task on the event loop failed", failure);
+            }
         }
     }
 

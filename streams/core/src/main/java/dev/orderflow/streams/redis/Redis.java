@@ -90,6 +90,11 @@ public final class Redis implements AutoCloseable {
         return loop;
     }
 
+    /** Call it on the loop. */
+    public boolean isClosed() {
+        return closed;
+    }
+
     /** On a cluster, one command may name keys of only one hash tag. */
     public boolean isCluster() {
         return options.getType() == RedisClientType.CLUSTER;
