@@ -1,6 +1,5 @@
 package dev.orderflow.api.audit;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -21,10 +20,8 @@ import dev.orderflow.shop.store.Finding;
 import dev.orderflow.shop.store.Finding.Remedy;
 import dev.orderflow.shop.store.Findings;
 import dev.orderflow.shop.store.Store;
-import dev.orderflow.streams.redis.Digests;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.topology.Partition;
-import io.netty.util.collection.LongObjectHashMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -48,9 +45,6 @@ final class ProviderCheck {
     private final Findings findings;
     private final Instant purgedBefore;
 
-    /** The orders whose charge has not been seen yet, by a digest of their id, and what each had refunded. */
-    private final LongObjectHashMap<Long> paidOrders = new LongObjectHashMap<>();
-
     ProviderCheck(Store store, Findings findings) {
         this.store = store;
         this.orders = new StoredOrders(store);
@@ -59,13 +53,11 @@ final class ProviderCheck {
     }
 
     void run() {
-        eachOrder(order -> {
+        var paidOrders = new PaidOrders(note -> eachOrder(order -> {
             if (isPaidAtStripe(order)) {
-                paidOrders.put(
-                        Digests.asLong(order.id()),
-                        Long.valueOf(order.money().refunded().units()));
+                note.accept(order);
             }
-        });
+        }));
         String after = null;
         do {
             Optional<ChargePages.Page> page = fetch(after);
@@ -76,12 +68,12 @@ final class ProviderCheck {
                                 + PAGE_WITHIN.toSeconds() + " s. See that one runs, and what its log says."));
                 return;
             }
-            compareAll(page.get().charges());
+            compareAll(page.get().charges(), paidOrders);
             after = page.get().next();
         } while (after != null);
-        if (!paidOrders.isEmpty()) {
+        if (!paidOrders.allHaveCharges()) {
             eachOrder(order -> {
-                if (paidOrders.containsKey(Digests.asLong(order.id()))) {
+                if (paidOrders.lacksCharge(order.id())) {
                     toSettle(
                             order.id(),
                             "Order " + order.id() + " of "
@@ -92,7 +84,7 @@ final class ProviderCheck {
         }
     }
 
-    private void compareAll(List<Charged> charges) {
+    private void compareAll(List<Charged> charges, PaidOrders paidOrders) {
         charges.stream()
                 .collect(groupingBy(charge -> store.partitionOf(charge.orderId())))
                 .forEach((partition, some) -> {
@@ -107,17 +99,17 @@ final class ProviderCheck {
                                     .stream()
                                     .map(StoredOrder::order)
                                     .collect(toMap(Order::id, order -> order));
-                    some.forEach(charge -> compare(charge, byId.get(charge.orderId())));
+                    some.forEach(charge -> compare(charge, byId.get(charge.orderId()), paidOrders));
                 });
     }
 
-    private void compare(Charged charge, @Nullable Order order) {
+    private void compare(Charged charge, @Nullable Order order, PaidOrders paidOrders) {
         String id = charge.orderId();
         var amount = new Money(charge.units(), charge.currency());
         String about = "Stripe has the charge " + charge.reference() + " of " + amount + " for order " + id;
         boolean kept = charge.refundedUnits() < charge.units();
         if (order != null && charge.reference().equals(reference(order))) {
-            compareWithItsOrder(charge, order, about);
+            compareWithItsOrder(charge, order, paidOrders.noteCharge(id), about);
         } else if (order == null) {
             if (kept && charge.ofThisStore() && charge.createdSecond() > purgedBefore.getEpochSecond()) {
                 toSettle(
@@ -133,8 +125,7 @@ final class ProviderCheck {
         }
     }
 
-    private void compareWithItsOrder(Charged charge, Order order, String about) {
-        long refundedBefore = requireNonNullElse(paidOrders.remove(Digests.asLong(order.id())), 0L);
+    private void compareWithItsOrder(Charged charge, Order order, long refundedBefore, String about) {
         Money total = order.purchase().charge().total();
         // A refund of our own is at Stripe a moment before it is on the order.
         boolean unseenRefund = charge.refundedUnits() > order.money().refunded().units()
