@@ -12,7 +12,7 @@ resources:
   - inventory-worker.yaml
   - payment-worker.yaml
   - email-worker.yaml
-  # For docs/deploy.md, take the # off the next line.
+  # To send webhooks, take the # off the next line. See docs/deploy.md.
   # - webhook-worker.yaml
 
 # Under localhost/, a cluster that lacks an image cannot pull a stranger's. Add newName for your own registry.

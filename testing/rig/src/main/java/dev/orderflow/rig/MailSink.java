@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -59,7 +60,7 @@ public final class MailSink implements AutoCloseable {
     @Override
     public void close() {
         try {
-            for (Closeable socket : open) {
+            for (Closeable socket : List.copyOf(open)) {
                 open.remove(socket);
                 socket.close();
             }

@@ -189,8 +189,11 @@ public final class StripeStandIn implements AutoCloseable {
                 Reply reply = answer(request, exchange.getRequestHeaders().getFirst("Idempotency-Key"), fault);
                 if (fault != Fault.DROP_REPLY) {
                     reply.send(exchange);
+                    return;
                 }
             }
+            // The JDK's server forgets a connection without a reply only after an exception.
+            throw new IOException("Dropped on purpose");
         } catch (Refusal refusal) {
             refusal.reply().send(exchange);
         } catch (InterruptedException closing) {

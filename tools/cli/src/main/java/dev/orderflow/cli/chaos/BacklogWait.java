@@ -12,6 +12,7 @@ final class BacklogWait {
     private static final Duration NO_PROGRESS_LIMIT = Duration.ofSeconds(90);
     private static final Duration LOOK_EVERY = Duration.ofMillis(400);
     private static final Duration LONGEST_CATCH_UP = Duration.ofSeconds(20);
+    private static final int FREE_AUDITS = 3;
 
     private BacklogWait() {}
 
@@ -19,6 +20,7 @@ final class BacklogWait {
     static Audit await(Shop shop) {
         long leastBacklog = Long.MAX_VALUE;
         long mostHints = 0;
+        int audits = 0;
         long lastProgress = System.nanoTime();
         while (System.nanoTime() - lastProgress < NO_PROGRESS_LIMIT.toNanos()) {
             Reply streams = shop.client().call("GET", "/admin/streams").send();
@@ -30,25 +32,34 @@ final class BacklogWait {
                 lastProgress = System.nanoTime();
             }
             if (backlog == 0 && noOrderWaits(shop)) {
-                Reply reply = shop.client().call("GET", "/admin/audit").send();
+                long began = System.nanoTime();
+                Reply reply = audit(shop);
+                // On a large store one audit outlasts the limit, so the first few do not count against it.
+                lastProgress += ++audits <= FREE_AUDITS ? System.nanoTime() - began : 0;
                 if (reply.isOk() && reply.as(Audit.class).settled() && noOrderWaits(shop)) {
                     return reply.as(Audit.class);
                 }
             }
             Wait.pause(LOOK_EVERY);
         }
-        return shop.client().audit();
+        return audit(shop).ok().as(Audit.class);
+    }
+
+    private static Reply audit(Shop shop) {
+        return shop.client()
+                .call("GET", "/admin/audit")
+                .timeout(FinalState.LONGEST_AUDIT)
+                .send();
     }
 
     /** Waits until so few entries are left, but not for workers that are stuck. The final check finds those. */
-    static void awaitAtMost(Shop shop, int entries) {
+    static void awaitAtMost(Shop shop, Requests requests, int entries) {
         Wait.atMost(LONGEST_CATCH_UP, () -> {
-            Reply streams = shop.client().call("GET", "/admin/streams").send();
-            boolean few = streams.isOk()
-                    && streams.json().findValues("backlog").stream()
-                                    .mapToLong(JsonNode::asLong)
-                                    .sum()
-                            <= entries;
+            Reply streams = requests.retryUntilAccepted(shop.client().call("GET", "/admin/streams"));
+            boolean few = streams.json().findValues("backlog").stream()
+                            .mapToLong(JsonNode::asLong)
+                            .sum()
+                    <= entries;
             Wait.pause(few ? Duration.ZERO : LOOK_EVERY.dividedBy(2));
             return few;
         });

@@ -82,7 +82,7 @@ final class ChaosRun {
                     faults.get(),
                     plan.faults(),
                     mailServer.count()));
-            placeOrdersWithFaults(shop, mailServer, gateway, customers);
+            placeOrdersWithFaults(shop, mailServer, gateway, customers, requests);
             requests.awaitDone();
             checkFinalState(shop, gateway, customers, requests);
             passed = findings.isEmpty();
@@ -108,6 +108,7 @@ final class ChaosRun {
                 .services(roles.toArray(Role[]::new))
                 .quickStart()
                 .set(gateway.settings())
+                .set("QUARKUS_HTTP_IDLE_TIMEOUT", FinalState.LONGEST_AUDIT.toString())
                 .set("ORDERFLOW_CLAIM_IDLE", "2s")
                 .set("ORDERFLOW_RETRY_MAX_DELAY", "2s")
                 .set("ORDERFLOW_PAYMENT_WINDOW", Visit.WINDOW.toSeconds() + "s")
@@ -116,17 +117,24 @@ final class ChaosRun {
         return plan.redis() == RedisTopology.Kind.STANDALONE ? shop.viaProxy() : shop.splittable();
     }
 
-    private void placeOrdersWithFaults(Shop shop, MailSink mailServer, Gateway gateway, Customers customers) {
+    private void placeOrdersWithFaults(
+            Shop shop, MailSink mailServer, Gateway gateway, Customers customers, Requests requests) {
         var injector = new FaultInjector(
                 shop,
                 mailServer,
                 plan.seed(),
                 fault -> report.event("fault " + faults.incrementAndGet() + ": " + fault),
-                customers::awaitPlaced);
+                customers::awaitPlaced,
+                () -> restartCrashed(shop));
         int rounds = Math.max(1, plan.faults());
         Duration round = plan.length().dividedBy(rounds);
         Duration burst = round.dividedBy(4);
-        for (long n = 0; n < rounds && !endedEarly(); n++) {
+        int inputBefore = unreadInput();
+        for (long n = 0; n < rounds; n++) {
+            if (n > 0 && unreadInput() > inputBefore) {
+                report.event("Enter was pressed, so no more orders are placed");
+                return;
+            }
             long began = System.nanoTime();
             int first = (int) (plan.orders() * n / rounds);
             int count = (int) (plan.orders() * (n + 1) / rounds) - first;
@@ -146,17 +154,13 @@ final class ChaosRun {
             restartCrashed(shop);
             customers.awaitPlaced();
             // Or else the workers of a slow machine fall ever further behind, and no cancel meets a paid order.
-            BacklogWait.awaitAtMost(shop, Math.max(count, MOST_BACKLOG));
+            BacklogWait.awaitAtMost(shop, requests, Math.max(count, MOST_BACKLOG));
         }
     }
 
-    private boolean endedEarly() {
+    private static int unreadInput() {
         try {
-            boolean asked = System.in.available() > 0;
-            if (asked) {
-                report.event("Enter was pressed, so no more orders are placed");
-            }
-            return asked;
+            return System.in.available();
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
@@ -176,6 +180,7 @@ final class ChaosRun {
         FinalState state = FinalState.read(shop, catalog, gateway, BacklogWait.await(shop), mails);
         report.endProgress();
         report.event("the books are read");
+        memory.measure(shop, 1);
         restartCrashed(shop);
         findings.addAll(requests.unexpectedAnswers());
         findings.addAll(FinalStateCheck.findings(customers.accepted(), state));

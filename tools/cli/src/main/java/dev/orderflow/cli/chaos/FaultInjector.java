@@ -38,15 +38,23 @@ final class FaultInjector {
     private final RedisTopology redis;
     private final Random random;
     private final Consumer<String> announce;
+    private final Runnable restartCrashed;
     private final RedisFaults redisFaults;
     private final Deque<Runnable> upcoming = new ArrayDeque<>();
 
-    FaultInjector(Shop shop, MailSink mailServer, long seed, Consumer<String> announce, Runnable awaitOrders) {
+    FaultInjector(
+            Shop shop,
+            MailSink mailServer,
+            long seed,
+            Consumer<String> announce,
+            Runnable awaitOrders,
+            Runnable restartCrashed) {
         this.shop = shop;
         this.mailServer = mailServer;
         this.redis = shop.redis();
         this.random = new Random(seed);
         this.announce = announce;
+        this.restartCrashed = restartCrashed;
         this.redisFaults = new RedisFaults(shop, random, announce, awaitOrders);
     }
 
@@ -94,7 +102,7 @@ final class FaultInjector {
     }
 
     private void kill(FaultTarget server) {
-        server.awaitReady();
+        awaitUp(server);
         announce.accept("kill -9 " + describe(server));
         server.kill();
         pause(0, 2_000);
@@ -125,7 +133,7 @@ final class FaultInjector {
 
     /** Mostly for longer than the claim time, so that its entries have been claimed by another consumer when it resumes. */
     private void freeze(FaultTarget server) {
-        server.awaitReady();
+        awaitUp(server);
         int millis = random.nextInt(1_500, 5_000);
         announce.accept("SIGSTOP " + describe(server) + " for " + millis + " ms");
         server.freeze();
@@ -134,10 +142,20 @@ final class FaultInjector {
     }
 
     private void terminate(Service service) {
-        service.awaitReady();
+        awaitUp(service);
         announce.accept("SIGTERM " + service);
         service.stop();
         startAgain(service);
+    }
+
+    /** One that has ended by itself is counted as a crash, and started again. */
+    private void awaitUp(FaultTarget server) {
+        if (server instanceof Service service) {
+            Wait.until(service + " to start", () -> {
+                restartCrashed.run();
+                return service.isReady();
+            });
+        }
     }
 
     private void cutConnections() {

@@ -41,7 +41,7 @@ record FinalState(
         List<String> deadLetters,
         Audit audit,
         Audit providerAudit) {
-    private static final Duration LONGEST_AUDIT = Duration.ofHours(1);
+    static final Duration LONGEST_AUDIT = Duration.ofHours(1);
 
     static FinalState read(Shop shop, Catalog catalog, Gateway gateway, Audit audit, Collection<Mail> mails) {
         ShopClient client = shop.client();

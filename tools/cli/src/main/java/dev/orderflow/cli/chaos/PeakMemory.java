@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The most memory that each service has held in each fifth of a run, which shows whether it grows with the store. */
+/** The most memory that each service has held in each fifth of a run, and by the end of the final export and audits. */
 final class PeakMemory {
     private static final int PARTS = 5;
 
     private final Map<String, Map<Integer, Long>> megabytes = new LinkedHashMap<>();
 
-    /** @param done the share of the run that is over, from 0 up to 1 */
+    /** @param done the share of the run that is over, from 0 to 1 */
     void measure(Shop shop, double done) {
         for (Service service : shop.services()) {
             Resident.peakKilobytes(service.pid())
@@ -28,7 +28,7 @@ final class PeakMemory {
 
     List<String> lines() {
         return megabytes.entrySet().stream()
-                .map(service -> "Memory  " + service.getKey() + ", from the first fifth of the run to the last: "
+                .map(service -> "Memory  " + service.getKey() + ", in each fifth of the run and at its end: "
                         + service.getValue().values().stream()
                                 .map(String::valueOf)
                                 .collect(joining(", ")) + " MB")
