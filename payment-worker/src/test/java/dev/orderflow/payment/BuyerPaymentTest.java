@@ -64,6 +64,17 @@ class BuyerPaymentTest extends StripeBench {
     }
 
     @ParameterizedTest
+    @EnumSource
+    void aWorkerThatMeetsAPaymentWhichAnotherHasJustEndedCallsItExpiredToo(Flow flow) {
+        String id = awaiting(flow);
+        endWindow(id);
+
+        assertThat(List.of(charge(id), EventLoop.await(gateway.check(bench.order(id), false))))
+                .extracting(Result::state)
+                .containsOnly(State.EXPIRED);
+    }
+
+    @ParameterizedTest
     @CsvSource({"CHALLENGE, CANCEL_INTENT", "CHECKOUT, EXPIRE_SESSION"})
     void paidWinsIfTheBuyerComesJustBeforeTheEnd(Flow flow, Call ending) throws InterruptedException {
         String id = awaiting(flow);

@@ -79,7 +79,7 @@ final class Cancellations {
 
     private Result cancelIntent(String intentId) {
         try {
-            stripe.cancel(intentId);
+            stripe.cancel(intentId, false);
             return result(State.VOIDED, intentId, "", false);
         } catch (StripeFailure failure) {
             if (failure.hasCode("payment_intent_unexpected_state")) {

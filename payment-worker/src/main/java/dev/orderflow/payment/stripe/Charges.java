@@ -151,7 +151,9 @@ final class Charges {
             }
             case "processing" -> result(State.PENDING, id, "", repeat);
             case "canceled" ->
-                windowEnded ? expired : result(State.DECLINED, id, "The payment could not be completed.", repeat);
+                windowEnded || (buyerPresent && StripeApi.hasExpired(intent))
+                        ? expired
+                        : result(State.DECLINED, id, "The payment could not be completed.", repeat);
             // A challenge's URL holds the intent's secret, with which the buyer could pay by another card.
             case "requires_payment_method" ->
                 buyerPresent && !isHosted(order)
@@ -173,7 +175,7 @@ final class Charges {
     private Result abandon(Order order, Result ending) {
         String intentId = requireNonNull(ending.payment().reference());
         try {
-            stripe.cancel(intentId);
+            stripe.cancel(intentId, ending.state() == State.EXPIRED);
             return ending;
         } catch (StripeFailure failure) {
             if (!failure.hasCode("payment_intent_unexpected_state")) {

@@ -14,6 +14,8 @@ import com.stripe.model.checkout.Session;
 import com.stripe.net.RequestOptions;
 import com.stripe.param.DisputeListParams;
 import com.stripe.param.EventListParams;
+import com.stripe.param.PaymentIntentCancelParams;
+import com.stripe.param.PaymentIntentCancelParams.CancellationReason;
 import com.stripe.param.PaymentIntentConfirmParams;
 import com.stripe.param.PaymentIntentCreateParams;
 import com.stripe.param.PaymentIntentListParams;
@@ -192,8 +194,16 @@ final class StripeApi {
         return call("read an intent", () -> intents.retrieve(intentId));
     }
 
-    PaymentIntent cancel(String intentId) {
-        return call("cancel an intent", () -> intents.cancel(intentId));
+    /** @param expired whether the buyer's time is up, which {@link #hasExpired} then tells to every worker */
+    PaymentIntent cancel(String intentId, boolean expired) {
+        var params = PaymentIntentCancelParams.builder()
+                .setCancellationReason(expired ? CancellationReason.ABANDONED : null)
+                .build();
+        return call("cancel an intent", () -> intents.cancel(intentId, params));
+    }
+
+    static boolean hasExpired(PaymentIntent intent) {
+        return CancellationReason.ABANDONED.getValue().equals(intent.getCancellationReason());
     }
 
     /** Refunds whatever is left of the charge. Stripe refuses when nothing is, so a repeat cannot pay out twice. */
