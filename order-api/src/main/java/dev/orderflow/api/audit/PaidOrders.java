@@ -5,8 +5,8 @@ import dev.orderflow.streams.redis.Digests;
 import io.netty.util.collection.LongObjectHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The orders that were paid when an audit began. Each takes eight bytes, so that millions fit in the heap. */
 final class PaidOrders {
@@ -14,10 +14,10 @@ final class PaidOrders {
     private final LongObjectHashMap<Long> refundedUnits = new LongObjectHashMap<>();
     private final BitSet withCharge = new BitSet();
 
-    /** @param forEach gives every paid order to its argument, and may give one twice */
-    PaidOrders(Consumer<Consumer<Order>> forEach) {
+    /** @param paid may have an order twice */
+    PaidOrders(Stream<Order> paid) {
         LongStream.Builder all = LongStream.builder();
-        forEach.accept(order -> {
+        paid.forEach(order -> {
             long digest = Digests.asLong(order.id());
             long refunded = order.money().refunded().units();
             all.add(digest);

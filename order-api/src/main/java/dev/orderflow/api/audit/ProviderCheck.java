@@ -1,7 +1,6 @@
 package dev.orderflow.api.audit;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import dev.orderflow.shop.domain.Money;
 import dev.orderflow.shop.domain.Order;
@@ -24,11 +23,12 @@ import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.topology.Partition;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,11 +53,7 @@ final class ProviderCheck {
     }
 
     void run() {
-        var paidOrders = new PaidOrders(note -> eachOrder(order -> {
-            if (isPaidAtStripe(order)) {
-                note.accept(order);
-            }
-        }));
+        var paidOrders = new PaidOrders(ordersWithOutcome().filter(ProviderCheck::isPaidAtStripe));
         String after = null;
         do {
             Optional<ChargePages.Page> page = fetch(after);
@@ -72,35 +68,28 @@ final class ProviderCheck {
             after = page.get().next();
         } while (after != null);
         if (!paidOrders.allHaveCharges()) {
-            eachOrder(order -> {
-                if (paidOrders.lacksCharge(order.id())) {
-                    toSettle(
-                            order.id(),
-                            "Order " + order.id() + " of "
-                                    + order.purchase().charge().total() + " was paid with " + reference(order)
-                                    + ", but Stripe has no such charge for it. Check that the key is that of the account which took it.");
-                }
-            });
+            ordersWithOutcome()
+                    .filter(order -> paidOrders.lacksCharge(order.id()))
+                    .forEach(this::reportMissingCharge);
         }
     }
 
+    private void reportMissingCharge(Order order) {
+        toSettle(
+                order.id(),
+                "Order " + order.id() + " of " + order.purchase().charge().total() + " was paid with "
+                        + reference(order)
+                        + ", but Stripe has no such charge for it. Check that the key is that of the account which took it.");
+    }
+
     private void compareAll(List<Charged> charges, PaidOrders paidOrders) {
+        Map<String, Order> byId = new HashMap<>();
         charges.stream()
-                .collect(groupingBy(charge -> store.partitionOf(charge.orderId())))
-                .forEach((partition, some) -> {
-                    Map<String, Order> byId =
-                            orders
-                                    .read(
-                                            partition,
-                                            some.stream()
-                                                    .map(Charged::orderId)
-                                                    .distinct()
-                                                    .toList())
-                                    .stream()
-                                    .map(StoredOrder::order)
-                                    .collect(toMap(Order::id, order -> order));
-                    some.forEach(charge -> compare(charge, byId.get(charge.orderId()), paidOrders));
-                });
+                .map(Charged::orderId)
+                .distinct()
+                .collect(groupingBy(store::partitionOf))
+                .forEach((partition, ids) -> read(partition, ids).forEach(order -> byId.put(order.id(), order)));
+        charges.forEach(charge -> compare(charge, byId.get(charge.orderId()), paidOrders));
     }
 
     private void compare(Charged charge, @Nullable Order order, PaidOrders paidOrders) {
@@ -163,14 +152,18 @@ final class ProviderCheck {
         return page;
     }
 
-    private void eachOrder(Consumer<Order> visit) {
-        for (Partition partition : store.partitions()) {
-            orders.eachPage(
-                    partition,
-                    Status.all(Status::isOutcome),
-                    null,
-                    ids -> orders.read(partition, ids).forEach(stored -> visit.accept(stored.order())));
-        }
+    /** Reads them a page at a time. */
+    private Stream<Order> ordersWithOutcome() {
+        return store.partitions().stream()
+                .mapMulti((partition, next) -> orders.eachPage(
+                        partition,
+                        Status.all(Status::isOutcome),
+                        null,
+                        ids -> read(partition, ids).forEach(next)));
+    }
+
+    private List<Order> read(Partition partition, List<String> ids) {
+        return orders.read(partition, ids).stream().map(StoredOrder::order).toList();
     }
 
     private static boolean isPaidAtStripe(Order order) {

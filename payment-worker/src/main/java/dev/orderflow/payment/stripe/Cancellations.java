@@ -79,7 +79,7 @@ final class Cancellations {
 
     private Result cancelIntent(String intentId) {
         try {
-            stripe.cancel(intentId, false);
+            stripe.cancel(intentId);
             return result(State.VOIDED, intentId, "", false);
         } catch (StripeFailure failure) {
             if (failure.hasCode("payment_intent_unexpected_state")) {

@@ -175,7 +175,11 @@ final class Charges {
     private Result abandon(Order order, Result ending) {
         String intentId = requireNonNull(ending.payment().reference());
         try {
-            stripe.cancel(intentId, ending.state() == State.EXPIRED);
+            if (ending.state() == State.EXPIRED) {
+                stripe.expire(intentId);
+            } else {
+                stripe.cancel(intentId);
+            }
             return ending;
         } catch (StripeFailure failure) {
             if (!failure.hasCode("payment_intent_unexpected_state")) {

@@ -194,10 +194,14 @@ final class StripeApi {
         return call("read an intent", () -> intents.retrieve(intentId));
     }
 
-    /** @param expired whether the buyer's time is up, which {@link #hasExpired} then tells to every worker */
-    PaymentIntent cancel(String intentId, boolean expired) {
+    PaymentIntent cancel(String intentId) {
+        return call("cancel an intent", () -> intents.cancel(intentId));
+    }
+
+    /** Cancels it because the buyer's time is up, which {@link #hasExpired} then tells to every worker. */
+    PaymentIntent expire(String intentId) {
         var params = PaymentIntentCancelParams.builder()
-                .setCancellationReason(expired ? CancellationReason.ABANDONED : null)
+                .setCancellationReason(CancellationReason.ABANDONED)
                 .build();
         return call("cancel an intent", () -> intents.cancel(intentId, params));
     }

@@ -2,6 +2,7 @@ package dev.orderflow.shop.orderstore;
 
 import dev.orderflow.shop.domain.Order;
 import dev.orderflow.shop.store.Store;
+import dev.orderflow.shop.store.Turns;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Replies;
 import dev.orderflow.streams.redis.Script;
@@ -84,12 +85,9 @@ public final class PaymentNotes {
     /** Runs the work unless another worker is making this refund. One that has died is waited for a short while. */
     public <T> Optional<T> aloneWithRefund(String orderId, String refundId, Supplier<T> work) {
         String key = OrderKeys.refunding(store.partitionOf(orderId), orderId, refundId);
-        long millis = ALONE_FOR.toMillis();
+
         long began = System.nanoTime();
-        if (EventLoop.await(store.redis().sendDurably(key, Request.cmd(Command.SET, key, "1", "NX", "PX", millis)))
-                == null) {
-            // The clock may have been set back.
-            EventLoop.await(store.redis().send(key, Request.cmd(Command.PEXPIRE, key, millis, "LT")));
+        if (!EventLoop.await(Turns.take(store.redis(), key, ALONE_FOR))) {
             return Optional.empty();
         }
         try {

@@ -1,5 +1,6 @@
 package dev.orderflow.shop.paymentstore;
 
+import dev.orderflow.shop.store.Turns;
 import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.Redis;
 import io.vertx.core.Future;
@@ -18,11 +19,7 @@ public final class EventCursor {
 
     /** True for one caller in each period. */
     public Future<Boolean> takeTurn(Duration period) {
-        String key = PaymentKeys.EVENTS_PAUSE;
-        // The second command shortens a pause that began with a longer period, or before the clock was set back.
-        return redis.send(key, Request.cmd(Command.SET, key, "1", "NX", "PX", period.toMillis()))
-                .compose(taken -> redis.send(key, Request.cmd(Command.PEXPIRE, key, period.toMillis(), "LT"))
-                        .map(taken != null));
+        return Turns.take(redis, PaymentKeys.EVENTS_PAUSE, period);
     }
 
     /** In epoch seconds, or 0 before the first reading. It blocks. */

@@ -16,7 +16,7 @@ public record Finding(
         @Nullable String sku,
         @Nullable String group) {
 
-    /** docs/api.md says which call each stands for. */
+    /** docs/operations.md says which call each stands for. */
     public enum Remedy {
         REPAIR,
         CANCEL_ORDER,

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The shop's HTTP API. The typed methods fail on any refusal; {@link #call} makes any other request. */
 public record ShopClient(URI url, String key) {
+
     public record Product(
             String sku,
             String name,
@@ -106,12 +107,21 @@ public record ShopClient(URI url, String key) {
         return await("/orders/" + id, Order.class, order -> order.status().equals(status));
     }
 
+    /** GET /admin/audit, not yet sent. */
+    public Call auditing() {
+        return call("GET", "/admin/audit").timeout(Wait.WHOLE_STORE);
+    }
+
     public Audit audit() {
-        return call("GET", "/admin/audit").send().ok().as(Audit.class);
+        return auditing().send().ok().as(Audit.class);
     }
 
     public Audit auditWithProvider() {
-        return call("GET", "/admin/audit?provider=true").send().ok().as(Audit.class);
+        return call("GET", "/admin/audit?provider=true")
+                .timeout(Wait.WHOLE_STORE)
+                .send()
+                .ok()
+                .as(Audit.class);
     }
 
     /** Waits until no work is moving, and returns that audit. */

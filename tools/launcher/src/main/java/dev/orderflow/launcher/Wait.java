@@ -8,6 +8,9 @@ public final class Wait {
     /** Generous, because it is only ever reached when something is broken. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
 
+    /** For loading, saving, migrating or auditing the largest store. */
+    public static final Duration WHOLE_STORE = Duration.ofHours(1);
+
     private static final Duration POLL = Duration.ofMillis(40);
 
     private Wait() {}

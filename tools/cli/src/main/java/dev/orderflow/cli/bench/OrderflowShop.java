@@ -31,8 +31,6 @@ final class OrderflowShop implements Pipeline {
     /** Longer than a worker's XREADGROUP blocks. */
     private static final Duration LAST_READ = Duration.ofMillis(1_200);
 
-    private static final Duration LONGEST_AUDIT = Duration.ofHours(1);
-
     private final Workload workload;
     private final MailSink mails = new MailSink(mail -> {});
     private final Shop shop;
@@ -107,10 +105,7 @@ final class OrderflowShop implements Pipeline {
 
     @Override
     public List<String> audit(long orders) {
-        Reply audit = client().call("GET", "/admin/audit")
-                .timeout(LONGEST_AUDIT)
-                .send()
-                .ok();
+        Reply audit = client().auditing().send().ok();
         var problems = new ArrayList<>(audit.as(Audit.class).problems());
         if (audit.json().path("orders").asLong() < orders) {
             problems.add("The store holds " + audit.json().path("orders") + " of " + orders + " accepted orders.");

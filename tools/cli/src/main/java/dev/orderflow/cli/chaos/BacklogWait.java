@@ -1,6 +1,7 @@
 package dev.orderflow.cli.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.orderflow.launcher.Call;
 import dev.orderflow.launcher.Reply;
 import dev.orderflow.launcher.Wait;
 import dev.orderflow.rig.Shop;
@@ -18,22 +19,22 @@ final class BacklogWait {
 
     /** The first settled audit with no order waiting for its buyer, or the audit as it is once the backlog has stopped shrinking. */
     static Audit await(Shop shop) {
-        long leastBacklog = Long.MAX_VALUE;
+        long leastWork = Long.MAX_VALUE;
         long mostHints = 0;
         int audits = 0;
         long lastProgress = System.nanoTime();
         while (System.nanoTime() - lastProgress < NO_PROGRESS_LIMIT.toNanos()) {
             Reply streams = shop.client().call("GET", "/admin/streams").send();
-            long backlog = streams.isOk() ? backlog(streams.json()) : Long.MAX_VALUE;
+            long work = streams.isOk() ? workLeft(streams.json()) : Long.MAX_VALUE;
             long hints = hintsAdded(streams.json());
-            if (backlog < leastBacklog || hints > mostHints) {
-                leastBacklog = Math.min(backlog, leastBacklog);
+            if (work < leastWork || hints > mostHints) {
+                leastWork = Math.min(work, leastWork);
                 mostHints = Math.max(hints, mostHints);
                 lastProgress = System.nanoTime();
             }
-            if (backlog == 0 && noOrderWaits(shop)) {
+            if (work == 0 && noOrderWaits(shop)) {
                 long began = System.nanoTime();
-                Reply reply = audit(shop);
+                Reply reply = shop.client().auditing().send();
                 // On a large store one audit outlasts the limit, so the first few do not count against it.
                 lastProgress += ++audits <= FREE_AUDITS ? System.nanoTime() - began : 0;
                 if (reply.isOk() && reply.as(Audit.class).settled() && noOrderWaits(shop)) {
@@ -42,27 +43,17 @@ final class BacklogWait {
             }
             Wait.pause(LOOK_EVERY);
         }
-        return audit(shop).ok().as(Audit.class);
-    }
-
-    private static Reply audit(Shop shop) {
-        return shop.client()
-                .call("GET", "/admin/audit")
-                .timeout(FinalState.LONGEST_AUDIT)
-                .send();
+        return shop.client().audit();
     }
 
     /** Waits until so few entries are left, but not for workers that are stuck. The final check finds those. */
     static void awaitAtMost(Shop shop, Requests requests, int entries) {
-        Wait.atMost(LONGEST_CATCH_UP, () -> {
-            Reply streams = requests.retryUntilAccepted(shop.client().call("GET", "/admin/streams"));
-            boolean few = streams.json().findValues("backlog").stream()
-                            .mapToLong(JsonNode::asLong)
-                            .sum()
-                    <= entries;
-            Wait.pause(few ? Duration.ZERO : LOOK_EVERY.dividedBy(2));
-            return few;
-        });
+        Call streams = shop.client().call("GET", "/admin/streams");
+        long began = System.nanoTime();
+        while (backlog(requests.retryUntilAccepted(streams).json()) > entries
+                && System.nanoTime() - began < LONGEST_CATCH_UP.toNanos()) {
+            Wait.pause(LOOK_EVERY.dividedBy(2));
+        }
     }
 
     /** A waiting order is in no backlog, and an audit is settled in spite of it. */
@@ -85,18 +76,21 @@ final class BacklogWait {
     }
 
     /** An entry counts for more the earlier its stream, so that passing work on is progress too. */
-    private static long backlog(JsonNode streams) {
-        long backlog = 0;
+    private static long workLeft(JsonNode streams) {
+        long work = 0;
         for (JsonNode stream : streams.path("items")) {
             long weight = switch (stream.path("stream").asText()) {
                 case "orders" -> 16;
                 case "inventory-results", "order-changes" -> 4;
                 default -> 1;
             };
-            for (JsonNode group : stream.path("groups")) {
-                backlog += weight * group.path("backlog").asLong();
-            }
+            work += weight * backlog(stream);
         }
-        return backlog;
+        return work;
+    }
+
+    /** Of all groups in this part of the reply. */
+    private static long backlog(JsonNode part) {
+        return part.findValues("backlog").stream().mapToLong(JsonNode::asLong).sum();
     }
 }

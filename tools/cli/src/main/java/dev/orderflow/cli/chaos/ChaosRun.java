@@ -10,9 +10,7 @@ import dev.orderflow.rig.Scratch;
 import dev.orderflow.rig.Service;
 import dev.orderflow.rig.Shop;
 import dev.orderflow.rig.ShopBuilder;
-import java.io.IOException;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,7 +106,7 @@ final class ChaosRun {
                 .services(roles.toArray(Role[]::new))
                 .quickStart()
                 .set(gateway.settings())
-                .set("QUARKUS_HTTP_IDLE_TIMEOUT", FinalState.LONGEST_AUDIT.toString())
+                .set("QUARKUS_HTTP_IDLE_TIMEOUT", Wait.WHOLE_STORE.toString())
                 .set("ORDERFLOW_CLAIM_IDLE", "2s")
                 .set("ORDERFLOW_RETRY_MAX_DELAY", "2s")
                 .set("ORDERFLOW_PAYMENT_WINDOW", Visit.WINDOW.toSeconds() + "s")
@@ -129,12 +127,9 @@ final class ChaosRun {
         int rounds = Math.max(1, plan.faults());
         Duration round = plan.length().dividedBy(rounds);
         Duration burst = round.dividedBy(4);
-        int inputBefore = unreadInput();
+
         for (long n = 0; n < rounds; n++) {
-            if (n > 0 && unreadInput() > inputBefore) {
-                report.event("Enter was pressed, so no more orders are placed");
-                return;
-            }
+
             long began = System.nanoTime();
             int first = (int) (plan.orders() * n / rounds);
             int count = (int) (plan.orders() * (n + 1) / rounds) - first;
@@ -155,14 +150,6 @@ final class ChaosRun {
             customers.awaitPlaced();
             // Or else the workers of a slow machine fall ever further behind, and no cancel meets a paid order.
             BacklogWait.awaitAtMost(shop, requests, Math.max(count, MOST_BACKLOG));
-        }
-    }
-
-    private static int unreadInput() {
-        try {
-            return System.in.available();
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
         }
     }
 

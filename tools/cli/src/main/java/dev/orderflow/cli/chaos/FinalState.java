@@ -21,13 +21,13 @@ import java.math.BigDecimal;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the shop, the gateway and the mailbox hold at the end. Statuses, ledger and mails are by order id.
+/**
+ * What the shop, the gateway and the mailbox hold at the end. Statuses, ledger and mails are by order id.
  *
  * @param ownLedger the sum of each order's rows in GET /admin/ledger, in minor units
  */
@@ -41,7 +41,6 @@ record FinalState(
         List<String> deadLetters,
         Audit audit,
         Audit providerAudit) {
-    static final Duration LONGEST_AUDIT = Duration.ofHours(1);
 
     static FinalState read(Shop shop, Catalog catalog, Gateway gateway, Audit audit, Collection<Mail> mails) {
         ShopClient client = shop.client();
@@ -58,11 +57,7 @@ record FinalState(
                         .map(JsonNode::toString)
                         .toList(),
                 audit,
-                client.call("GET", "/admin/audit?provider=true")
-                        .timeout(LONGEST_AUDIT)
-                        .send()
-                        .ok()
-                        .as(Audit.class));
+                client.auditWithProvider());
     }
 
     /** Mails that came again under a Message-ID already seen. */
