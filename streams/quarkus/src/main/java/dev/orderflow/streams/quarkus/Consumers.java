@@ -73,7 +73,7 @@ public final class Consumers implements HealthCheck {
                 .build();
     }
 
-    /** Quarkus closes Vert.x, and with it our connections, only after this has returned. */
+    /** Our connections are closed only after this has returned. */
     void stop(@Observes ShutdownEvent event) {
         stopping = true;
         EventLoop.await(

@@ -1,11 +1,9 @@
 package dev.orderflow.streams.quarkus;
 
-import dev.orderflow.streams.redis.Redis;
 import io.quarkus.arc.profile.IfBuildProfile;
 import io.quarkus.dev.console.DevConsoleManager;
 import io.quarkus.dev.spi.HotReplacementContext;
 import io.quarkus.runtime.StartupEvent;
-import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -30,23 +28,11 @@ final class LiveReload {
     /** One timer serves all reloads, also after one that failed. A reload resets static fields, but not a property. */
     private static final String STARTED_PROPERTY = "streams.live-reload.started";
 
-    private final Redis redis;
-
-    LiveReload(Redis redis) {
-        this.redis = redis;
-    }
-
     void start(@Observes StartupEvent event) {
         HotReplacementContext quarkus = DevConsoleManager.getHotReplacementContext();
         if (quarkus != null && System.setProperty(STARTED_PROPERTY, "true") == null) {
             new Timer("live-reload", true).schedule(new SourceCheck(quarkus), LOOK_EVERY_MILLIS, LOOK_EVERY_MILLIS);
         }
-    }
-
-    /** Vert.x outlives a reload, so the old connections would stay open. */
-    @PreDestroy
-    void closeConnections() {
-        redis.close();
     }
 
     /** Calls Quarkus only after a change, as it prints a compiler error again at every call. */

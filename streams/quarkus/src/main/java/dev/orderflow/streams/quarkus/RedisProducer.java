@@ -11,6 +11,7 @@ import io.quarkus.redis.client.RedisOptionsCustomizer;
 import io.quarkus.redis.runtime.client.config.RedisConfig;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.RedisOptions;
+import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -42,6 +43,11 @@ class RedisProducer implements RedisOptionsCustomizer {
         // This makes Quarkus create its client, which calls the customizer. That client connects only if it is used.
         ClientProxy.unwrap(quarkusClient.get());
         return new Redis(vertx, requireNonNull(options), timeout, config.replicaAcks());
+    }
+
+    /** Or else it would connect again while Vert.x closes, and would stay open after a live reload. */
+    void close(@Disposes Redis redis) {
+        redis.close();
     }
 
     /** A disabled SDK still samples spans, which would put a trace context into every entry. */
