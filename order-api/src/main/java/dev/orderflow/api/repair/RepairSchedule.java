@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +34,10 @@ final class RepairSchedule {
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "repair"));
     private final Set<String> repairedRuns = new HashSet<>();
-    private volatile Set<String> tornRuns = Set.of();
+
+    /** Each stays, as Redis no longer shows it once it has rewritten its file and restarted. */
+    private final Set<String> tornRuns = ConcurrentHashMap.newKeySet();
+
     private long searchedAt = System.nanoTime();
     private long resumedAt;
 
@@ -49,7 +53,7 @@ final class RepairSchedule {
         watch.repeat(
                 "look for torn writes",
                 CHECK_EVERY.multipliedBy(2),
-                () -> TornWrites.find(store.redis()).onSuccess(runs -> tornRuns = runs));
+                () -> TornWrites.find(store.redis()).onSuccess(tornRuns::addAll));
         watch.opened().onSuccess(opened -> {
             var unused =
                     thread.scheduleWithFixedDelay(this::runWhatIsDue, 0, CHECK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
@@ -79,7 +83,7 @@ final class RepairSchedule {
     }
 
     private boolean repairTornWrites() {
-        Set<String> runs = tornRuns;
+        Set<String> runs = Set.copyOf(tornRuns);
         if (repairedRuns.containsAll(runs)) {
             return false;
         }
