@@ -1,16 +1,17 @@
 #!/bin/sh
-# Saves a checked snapshot of a running Redis in FILE, and prints nothing unless it fails. See docs/operations.md.
+# Saves a checked snapshot of a running Redis in FOLDER, and prints nothing unless it fails. See docs/operations.md.
 # COMMAND runs a program beside that Redis, in a folder that it may write to: docker compose exec -T redis
 set -eu
-[ $# -ge 2 ] || { echo "Usage: $0 FILE COMMAND..." >&2; exit 2; }
-file=$1
+[ $# -ge 2 ] || { echo "Usage: $0 FOLDER COMMAND..." >&2; exit 2; }
+folder=$1
 shift
-[ ! -d "$file" ] || { echo "$file is a folder. Name a file in it." >&2; exit 1; }
+fail() { echo "No backup was made. $*" >&2; exit 1; }
 
+umask 077
+mkdir -p "$folder"
 # What a killed run has left holds buyers' data too.
-find "$(dirname "$file")" -maxdepth 1 -name "$(basename "$file").unfinished.*" -mmin +60 -delete
-# Only its owner can read a file from mktemp.
-draft=$(mktemp "$file.unfinished.XXXXXX")
+find "$folder/" -maxdepth 1 -name 'orderflow-unfinished.*' -mmin +60 -delete
+draft=$(mktemp "$folder/orderflow-unfinished.XXXXXX")
 trap 'rm -f "$draft"' EXIT
 trap 'exit 1' HUP INT TERM
 
@@ -27,7 +28,16 @@ trap 'exit 1' HUP INT TERM
     [ "$(redis-cli ${REDIS_URL:+-u "$REDIS_URL"} HEXISTS orderflow:store vanishedAt)" = 0 ] ||
         { echo "The store has vanished. Restore the last backup." >&2; exit 1; }
     gzip -1 <"$snapshot"
-' </dev/null | gunzip >"$draft" || { echo "No backup was made." >&2; exit 1; }
+' </dev/null | gunzip >"$draft" || fail
+
+# A shop that has lost its files starts with a new store, whose backups must not push out those of the old.
+# shellcheck disable=SC2016
+store=$("$@" sh -c 'redis-cli ${REDIS_URL:+-u "$REDIS_URL"} EVAL "$0" 1 orderflow:store' \
+    'return redis.sha1hex(redis.call("HGET", KEYS[1], "salt")):sub(1, 8)' </dev/null) || fail
+[ ${#store} = 8 ] || fail "$store"
+other=$(find "$folder/" -maxdepth 1 -name 'orderflow-*Z-*.rdb' ! -name "*Z-$store.rdb" | head -n 1)
+[ -z "$other" ] ||
+    fail "$other is of another store. If the shop has lost its orders, restore it. A new shop needs a folder of its own."
 
 sync "$draft"
-mv "$draft" "$file"
+mv "$draft" "$folder/orderflow-$(date -u +%Y%m%dT%H%M%SZ)-$store.rdb"

@@ -9,6 +9,9 @@ shift
 # With appendonly yes, Redis ignores a dump.rdb, so the snapshot becomes the base of a new append-only file.
 # shellcheck disable=SC2016
 "$@" sh -ec '
+    manifest=appendonlydir/appendonly.aof.manifest
+    [ -e $manifest ] || [ -z "$(find . -maxdepth 2 ! -path "./restoring.*" \( -name dump.rdb -o -name "*.manifest" \))" ] ||
+        { echo "This Redis does not keep its data under $manifest, so it would ignore the restore." >&2; exit 1; }
     new=$(mktemp -d restoring.XXXXXX)
     trap "rm -rf $new" EXIT
     base=$new.rdb
@@ -19,17 +22,14 @@ shift
     echo "file $base seq 1 type b" >"$new/appendonly.aof.manifest"
     sync "$new"/* "$new"
 
-    # The manifest changes first and the snapshot comes last, so after a crash in between Redis refuses to start.
+    # The old files are whole in $kept before the manifest changes, so a crash leaves one store or the other.
     mkdir -p appendonlydir
     kept=$(mktemp -d "before-restore-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
-    mkdir "$kept/appendonlydir"
-    [ ! -e appendonlydir/appendonly.aof.manifest ] || cp appendonlydir/appendonly.aof.manifest "$kept/appendonlydir"
+    cp -al appendonlydir "$kept"
+    echo "Whatever store was there is kept in $PWD/$kept"
+    mv "$new/$base" appendonlydir
+    sync "$kept/appendonlydir" appendonlydir
     mv "$new/appendonly.aof.manifest" appendonlydir
     sync appendonlydir
-    for old in appendonlydir/*; do
-        [ "$old" = appendonlydir/appendonly.aof.manifest ] || mv "$old" "$kept/appendonlydir"
-    done
-    mv "$new/$base" appendonlydir
-    sync appendonlydir
-    echo "Whatever store was there is kept in $PWD/$kept"
+    find appendonlydir -type f ! -path $manifest ! -name "$base" -delete
 ' <"$file"

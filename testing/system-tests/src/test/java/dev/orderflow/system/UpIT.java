@@ -180,6 +180,14 @@ class UpIT {
     }
 
     @Test
+    void doesNotStartAfterARestoreThatWasKilled() throws IOException {
+        Files.createDirectories(data.resolve(".restoring"));
+        try (Launch up = up(Map.of())) {
+            assertRefused(up, "A restore was cut off");
+        }
+    }
+
+    @Test
     void saysInOneLineThatJavaIsMissing() {
         try (Launch up = up(Map.of("JAVA_HOME", data.toString()))) {
             assertRefused(up, "needs a JDK 17 or newer");

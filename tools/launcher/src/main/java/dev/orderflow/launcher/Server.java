@@ -49,9 +49,13 @@ public abstract class Server implements AutoCloseable {
         }
     }
 
-    /** Fails with the end of the log if the process exits or never gets ready. */
     public void awaitReady() {
-        boolean inTime = Wait.atMost(Wait.PATIENCE, () -> !isAlive() || isReady());
+        awaitReady(Wait.PATIENCE);
+    }
+
+    /** Fails with the end of the log if the process exits or does not get ready in time. */
+    public void awaitReady(Duration limit) {
+        boolean inTime = Wait.atMost(limit, () -> !isAlive() || isReady());
         if (!inTime || !isAlive()) {
             String reason = inTime ? " exited with code " + awaitExit() : " did not get ready";
             throw new CommandException(name + reason + ". The end of " + logFile + ":\n" + logTail());

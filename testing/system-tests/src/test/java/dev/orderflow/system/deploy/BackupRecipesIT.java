@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderflow.launcher.Home;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.system.DocPage;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,11 +61,10 @@ class BackupRecipesIT {
         store("saved");
 
         assertThat(run(recipe.get(0))).isEqualTo(new Tool(0, "", ""));
-        assertThat(Files.getPosixFilePermissions(folder.resolve("backup.rdb")))
-                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(onlyBackup())).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         store("too late");
         redis.kill();
-        String kept = Documents.matches("kept in (.*)", run(recipe.get(1)).succeeded())
+        String kept = Documents.matches("kept in (.*)", run(restoring(recipe)).succeeded())
                 .get(0);
 
         redis.restart();
@@ -77,29 +77,42 @@ class BackupRecipesIT {
     @Test
     void aFailureLeavesTheLastBackupAndTheStoreAsTheyWere() throws IOException {
         List<String> recipe = PAGE.commandsUnder("### On Compose");
-        Path backup = folder.resolve("backup.rdb");
+
         assertFails(recipe.get(0), "no Orderflow store");
-        assertThat(backup).doesNotExist();
+        assertThat(folder.resolve("backups")).isEmptyDirectory();
 
         store("saved");
         run(recipe.get(0)).succeeded();
+        Path backup = onlyBackup();
         byte[] saved = Files.readAllBytes(backup);
         store("later");
         try (Jedis client = redis.client()) {
+            client.hset("orderflow:store", "salt", "second");
+            assertFails(recipe.get(0), "is of another store");
             client.hset("orderflow:store", "vanishedAt", "1");
         }
         assertFails(recipe.get(0), "vanished");
         redis.kill();
         assertFails(recipe.get(0), "No backup was made");
-        assertThat(backup).hasBinaryContent(saved);
-        assertThat(folder).isDirectoryNotContaining("glob:**/backup.rdb.*");
+        assertThat(onlyBackup()).hasBinaryContent(saved);
 
         saved[saved.length - 12] ^= 1;
         Files.write(backup, saved);
-        assertFails(recipe.get(1), "is damaged");
+        assertFails(restoring(recipe), "is damaged");
         redis.restart();
         assertThat(stored(redis)).isEqualTo("later");
         assertThat(redis.folder()).isDirectoryNotContaining("glob:**/{unfinished,restoring,before-restore}*");
+    }
+
+    @Test
+    void aRedisThatWouldIgnoreTheRestoreIsRefused() throws IOException {
+        List<String> recipe = PAGE.commandsUnder("### A Redis of your own");
+        store("saved");
+        run(recipe.get(0)).succeeded();
+        redis.kill();
+        Files.move(redis.folder().resolve("appendonlydir"), redis.folder().resolve("other-name"));
+
+        assertFails(restoring(recipe), "would ignore the restore");
     }
 
     @Test
@@ -119,6 +132,16 @@ class BackupRecipesIT {
                 .isEqualTo(Manifests.name(set.at("/spec/volumeClaimTemplates/0")) + "-" + Manifests.name(set) + "-0");
     }
 
+    private Path onlyBackup() {
+        File[] files = folder.resolve("backups").toFile().listFiles();
+        assertThat(files).hasSize(1);
+        return files[0].toPath();
+    }
+
+    private String restoring(List<String> recipe) {
+        return "BACKUP=" + onlyBackup() + "; " + recipe.get(1);
+    }
+
     private void assertFails(String command, String reason) {
         Tool failed = run(command);
         assertThat(failed.exitCode()).isOne();
@@ -127,7 +150,7 @@ class BackupRecipesIT {
 
     private void store(String value) {
         try (Jedis client = redis.client()) {
-            client.hset("orderflow:store", "mark", value);
+            client.hset("orderflow:store", Map.of("salt", "first", "mark", value));
         }
     }
 

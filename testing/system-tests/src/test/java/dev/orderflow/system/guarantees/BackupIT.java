@@ -19,6 +19,7 @@ import dev.orderflow.rig.Shop;
 import dev.orderflow.rig.ShopClient;
 import dev.orderflow.system.Launch;
 import dev.orderflow.system.Shops;
+import dev.orderflow.system.webhooks.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,18 +29,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
 /** ./orderflow backup and restore. The launcher's BackupTest has the refusals, and UpgradeIT the shop of {@code up}. */
 class BackupIT {
+    @AutoClose
+    private final Receiver receiver = new Receiver("CRM");
+
     @TempDir
     Path folder;
 
     @Test
     void aRestoredShopHasItsOrdersAndFinishesThoseThatWereOnTheirWay() throws IOException {
-        try (Shop shop = Shops.builder(BackupIT.class).start()) {
+        // The restore's audit runs no worker, and must not count the webhook's unread group as a problem.
+        try (Shop shop = Shops.builder(BackupIT.class)
+                .set(receiver.settings())
+                .services(Role.values())
+                .start()) {
             // The shop's Redis has its files in redis/, as in a data folder.
             Path data = shop.folder();
             ShopClient client = shop.client();
@@ -84,7 +93,7 @@ class BackupIT {
         assertThat(orderflow("backup", backups, data).expectExit(0)).isEmpty();
         assertThat(named.expectExit(0)).isEmpty();
 
-        Path backup = only(backups, "orderflow-2*Z.zip");
+        Path backup = only(backups, "orderflow-2*Z-*.zip");
         assertThat(backups.toFile().list())
                 .containsExactlyInAnyOrder("named.zip", backup.getFileName().toString(), ".orderflow-lock");
         assertThat(Stream.of(backup, backups.resolve("named.zip")))

@@ -53,28 +53,37 @@ record AppendOnlyFiles(Path redisFolder) {
         }
     }
 
+    /** In bytes. */
+    long size() throws IOException {
+        // A file that a rewrite has just deleted counts as 0.
+        return files().stream().mapToLong(each -> each.toFile().length()).sum();
+    }
+
     /**
      * Moves the snapshot in as the base of new files, which is how Redis loads one with {@code appendonly yes}. The
-     * old files move to {@code kept}. The manifest changes first and the snapshot comes last, so after a crash in
-     * between Redis refuses to start. With no manifest it would start empty.
+     * old files are whole in {@code kept} before the manifest changes, so a crash leaves one store or the other.
      */
     void replaceWith(Path snapshot, AppendOnlyFiles kept) throws IOException {
         Files.createDirectories(file(""));
-        List<Path> old;
-        try (Stream<Path> files = Files.list(file(""))) {
-            old = files.filter(each -> !each.equals(manifest())).toList();
-        }
-        if (Files.exists(manifest())) {
-            Files.createDirectories(kept.file(""));
-            Files.copy(manifest(), kept.manifest());
+        List<Path> old = files();
+        for (Path each : old) {
+            Files.createLink(Files.createDirectories(kept.file("")).resolve(each.getFileName()), each);
         }
         String base = "restored." + System.currentTimeMillis() + ".rdb";
+        WorkFolder.publish(snapshot, file(base));
         Path newManifest = Files.writeString(snapshot.resolveSibling("manifest"), "file " + base + " seq 1 type b\n");
         WorkFolder.publish(newManifest, manifest());
         for (Path each : old) {
-            Files.move(each, Files.createDirectories(kept.file("")).resolve(each.getFileName()));
+            if (!each.equals(manifest())) {
+                Files.delete(each);
+            }
         }
-        WorkFolder.publish(snapshot, file(base));
+    }
+
+    private List<Path> files() throws IOException {
+        try (Stream<Path> files = Files.list(file(""))) {
+            return files.toList();
+        }
     }
 
     /** Without the files of type h, which a rewrite has replaced and is about to delete. */

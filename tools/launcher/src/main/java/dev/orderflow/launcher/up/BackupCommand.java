@@ -1,18 +1,9 @@
 package dev.orderflow.launcher.up;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.orderflow.launcher.CommandException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,13 +14,11 @@ import picocli.CommandLine.Parameters;
         description = "Saves the orders and keys of a running or stopped shop in one checked file.",
         footer = {"", "It prints nothing unless it fails. See docs/operations.md."})
 public final class BackupCommand implements Runnable {
-    static final DateTimeFormatter STAMP =
-            DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'").withZone(ZoneOffset.UTC);
 
     @Parameters(
             paramLabel = "<to>",
             arity = "0..1",
-            description = "A file that ends in .zip, or a folder for orderflow-<time>.zip. Default: ./backups.")
+            description = "A new file that ends in .zip, or a folder for dated ones. Default: ./backups.")
     Path to = Path.of("backups");
 
     @Option(names = "--data", paramLabel = "<folder>", description = "The shop's data folder. Default: ./data.")
@@ -37,40 +26,36 @@ public final class BackupCommand implements Runnable {
 
     @Override
     public void run() {
-        Path given = to.toAbsolutePath().normalize();
-        Path file = given.toString().endsWith(".zip")
-                ? given
-                : given.resolve("orderflow-" + STAMP.format(Instant.now()) + ".zip");
         try {
-            backUp(data.toAbsolutePath().normalize(), file);
+            backUp(data.toAbsolutePath().normalize(), to.toAbsolutePath().normalize());
         } catch (IOException e) {
             throw new CommandException("No backup was made: " + e, e);
         }
     }
 
-    private static void backUp(Path data, Path file) throws IOException {
+    private static void backUp(Path data, Path to) throws IOException {
         DataFolder.requireOwnRedis(data);
         var live = new AppendOnlyFiles(data.resolve("redis"));
         if (Files.notExists(live.manifest())) {
             throw new CommandException(data + " holds no store. Give --data the folder that ./orderflow up uses.");
         }
-        if (Files.notExists(file.resolveSibling(""))) {
-            Files.createDirectories(
-                    file.resolveSibling(""), PosixFilePermissions.asFileAttribute(DataFolder.OWNERS_ONLY));
-        }
-        try (var lock = FileChannel.open(file.resolveSibling(".orderflow-lock"), CREATE, WRITE, NOFOLLOW_LINKS)) {
-            // A second backup to this folder waits here.
-            lock.lock();
-            try (var work = WorkFolder.create(file.resolveSibling(".orderflow-unfinished"))) {
-                var draft = new BackupFile(work.path().resolve("backup.zip"));
-                write(live, data, draft, work.folder("copy"));
-                check(draft, work.folder("check"));
-                WorkFolder.publish(draft.path(), file);
+        boolean named = to.toString().endsWith(".zip");
+        var folder = BackupFolder.open(named ? to.resolveSibling("") : to);
+        try (var unused = folder.lock();
+                var work = folder.work()) {
+            if (named && Files.exists(to)) {
+                throw new CommandException(to + " exists, and a backup never replaces another. Choose a new name.");
             }
+            folder.requireRoomFor(live.size());
+            var draft = new BackupFile(work.path().resolve("backup.zip"));
+            String storeId = write(live, data, draft, work.folder("copy"));
+            check(draft, work.folder("check"));
+            WorkFolder.publish(draft.path(), named ? to : folder.nextFile(storeId));
         }
     }
 
-    private static void write(AppendOnlyFiles live, Path data, BackupFile draft, Path scratch) throws IOException {
+    /** Returns the store's id. */
+    private static String write(AppendOnlyFiles live, Path data, BackupFile draft, Path scratch) throws IOException {
         live.copyTo(new AppendOnlyFiles(scratch));
         try (var store = StoreCopy.ofAppendOnlyFiles(scratch, live.redisFolder())) {
             if (store.replacesAVanishedStore()) {
@@ -78,8 +63,10 @@ public final class BackupCommand implements Runnable {
                         "The shop's store has vanished, so no backup was made. Restore the last one.");
             }
             draft.write(store.save(), data);
+            return store.id();
+        } finally {
+            WorkFolder.delete(scratch);
         }
-        WorkFolder.delete(scratch);
     }
 
     /** Reads the file as a restore does. */

@@ -69,6 +69,11 @@ record DataFolder(Path path, FileLock lock) {
         return port;
     }
 
+    /** The work folder of a restore. It is left behind if the restore is killed. */
+    Path restoring() {
+        return path.resolve(".restoring");
+    }
+
     Path redis() {
         return ownersOnly("redis");
     }

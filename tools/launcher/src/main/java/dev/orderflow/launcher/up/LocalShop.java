@@ -49,7 +49,7 @@ final class LocalShop {
             if (isStopping()) {
                 throw new CommandException("Stopped before the shop was up.");
             }
-            service.awaitReady();
+            service.awaitReady(Wait.WHOLE_STORE);
         }
     }
 
@@ -97,7 +97,7 @@ final class LocalShop {
         if (!settings.namesRedis()) {
             redis = new PrivateRedis(folder.redisPort(), folder.redis(), settings.get(Settings.REDIS_PASSWORD));
             redis.launch();
-            redis.awaitReady();
+            redis.awaitReady(Wait.WHOLE_STORE);
             environment.put("QUARKUS_REDIS_HOSTS", redis.url());
         }
         if (!settings.namesMailServer()) {

@@ -38,7 +38,7 @@ public final class RestoreCommand implements Callable<Integer> {
             DataFolder.requireOwnRedis(data);
             var folder = DataFolder.lock(data);
             try (var unused = folder.lock().channel();
-                    var work = WorkFolder.create(folder.path().resolve(".restoring"))) {
+                    var work = WorkFolder.create(folder.restoring())) {
                 requireSameUser(folder, work);
                 return restore(folder, work);
             }
@@ -56,7 +56,7 @@ public final class RestoreCommand implements Callable<Integer> {
         }
 
         Path kept = folder.path()
-                .resolve("before-restore-" + BackupCommand.STAMP.format(Instant.now()) + "-"
+                .resolve("before-restore-" + BackupFolder.STAMP.format(Instant.now()) + "-"
                         + ProcessHandle.current().pid());
         var live = new AppendOnlyFiles(folder.redis());
         if (Files.exists(live.manifest())) {

@@ -1,5 +1,6 @@
 package dev.orderflow.launcher.up;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderflow.launcher.BearerKeys;
 import dev.orderflow.launcher.Call;
 import dev.orderflow.launcher.CommandException;
@@ -9,7 +10,6 @@ import dev.orderflow.launcher.Server;
 import dev.orderflow.launcher.ServiceProcess;
 import dev.orderflow.launcher.Wait;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import redis.clients.jedis.Jedis;
@@ -17,10 +17,8 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** A store in a Redis of its own, which no shop uses. Loading it is the check that its files are whole. */
 final class StoreCopy implements AutoCloseable {
-    /** For loading, saving, migrating or auditing the largest store. */
-    static final Duration PATIENCE = Duration.ofHours(1);
 
-    record Audit(boolean ok, long orders, List<String> problems) {}
+    record Audit(long orders, boolean ok, List<String> problems) {}
 
     private final String password = BearerKeys.generate();
     private final PrivateRedis redis;
@@ -29,7 +27,7 @@ final class StoreCopy implements AutoCloseable {
         redis = new PrivateRedis(Ports.free(), folder, password, "--appendonly", appendOnly, "--maxmemory", "0");
         try {
             start(redis, source + " is damaged, or is from a newer Redis than this one.");
-            try (Jedis client = redis.client(PATIENCE)) {
+            try (Jedis client = redis.client(Wait.WHOLE_STORE)) {
                 if (!client.exists("orderflow:store")) {
                     throw new CommandException(source + " holds Redis data, but no Orderflow store.");
                 }
@@ -52,14 +50,23 @@ final class StoreCopy implements AutoCloseable {
 
     /** Whether the services found their store gone, and made this empty one in its place. */
     boolean replacesAVanishedStore() {
-        try (Jedis client = redis.client(PATIENCE)) {
+        try (Jedis client = redis.client(Wait.WHOLE_STORE)) {
             return client.hexists("orderflow:store", "vanishedAt");
+        }
+    }
+
+    /** Tells this store from others, and is no secret. tools/redis/backup.sh makes the same. */
+    String id() {
+        try (Jedis client = redis.client(Wait.WHOLE_STORE)) {
+            return client.eval("return redis.sha1hex(redis.call('HGET', 'orderflow:store', 'salt'))")
+                    .toString()
+                    .substring(0, 8);
         }
     }
 
     /** Writes the whole store as one file. */
     Path save() {
-        try (Jedis client = redis.client(PATIENCE)) {
+        try (Jedis client = redis.client(Wait.WHOLE_STORE)) {
             client.save();
             return redis.folder().resolve(BackupFile.SNAPSHOT);
         } catch (JedisException e) {
@@ -81,13 +88,26 @@ final class StoreCopy implements AutoCloseable {
         String module = Role.API.module();
         try (var api = new ServiceProcess(module, module, settings, List.of(), redis.folder())) {
             start(api, "This release cannot open the store.");
-            return new Call(api.url().resolve("/admin/audit"), "GET")
+            JsonNode report = new Call(api.url().resolve("/admin/audit"), "GET")
                     .key(key)
-                    .timeout(PATIENCE)
+                    .timeout(Wait.WHOLE_STORE)
                     .send()
                     .ok()
-                    .as(Audit.class);
+                    .json();
+            return withoutUnreadGroups(report);
         }
+    }
+
+    /** No worker runs here, so it is no problem that nothing reads for a group. */
+    private static Audit withoutUnreadGroups(JsonNode report) {
+        List<String> problems = report.path("findings")
+                .valueStream()
+                .filter(finding -> !finding.path("remedy").asText().equals("retire-group"))
+                .map(finding -> finding.path("problem").asText())
+                .toList();
+        int leftOut = report.path("findings").size() - problems.size();
+        return new Audit(
+                report.path("orders").asLong(), report.path("problemCount").asInt() == leftOut, problems);
     }
 
     @Override
@@ -97,9 +117,9 @@ final class StoreCopy implements AutoCloseable {
 
     private static void start(Server server, String meaningOfFailure) {
         server.launch();
-        Wait.atMost(PATIENCE, () -> !server.isAlive() || server.isReady());
+
         try {
-            server.awaitReady();
+            server.awaitReady(Wait.WHOLE_STORE);
         } catch (CommandException e) {
             throw new CommandException(meaningOfFailure + "\n" + e.getMessage(), e);
         }

@@ -4,6 +4,7 @@ import static dev.orderflow.launcher.Limits.within;
 
 import dev.orderflow.launcher.CommandException;
 import dev.orderflow.launcher.Ports;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,6 +34,10 @@ public final class UpCommand implements Runnable {
             throw new CommandException("Port " + port + " is in use or not allowed. Choose another with --port.");
         }
         var folder = DataFolder.lock(data);
+        if (Files.exists(folder.restoring())) {
+            throw new CommandException(
+                    "A restore was cut off. Run it again, or delete " + folder.restoring() + " to start without it.");
+        }
         var settings = new Settings(System.getenv(), folder, port);
         var shop = new LocalShop(folder, settings, System.out);
         Runtime.getRuntime().addShutdownHook(new Thread(shop::stop));

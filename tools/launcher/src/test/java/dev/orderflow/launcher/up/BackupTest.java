@@ -8,6 +8,7 @@ import dev.orderflow.launcher.CommandException;
 import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.Wait;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -41,7 +42,7 @@ class BackupTest {
         backup = folder.resolve("backup.zip");
         redis = start(data.resolve("redis"));
         try (Jedis client = redis.client(Wait.PATIENCE)) {
-            client.hset("orderflow:store", "format", "2");
+            client.hset("orderflow:store", "salt", "first");
             client.eval(COUNT_TWICE);
         }
     }
@@ -66,6 +67,7 @@ class BackupTest {
         try {
             for (int round = 0; round < 8 || rewrites() < 5; round++) {
                 long before = answered.get();
+                Files.deleteIfExists(backup);
                 backUp();
 
                 List<String> counts = countsInBackup();
@@ -97,9 +99,7 @@ class BackupTest {
     }
 
     @Test
-    void aDamagedStoreFailsTheBackupAndLeavesTheLastOne() throws IOException {
-        backUp();
-        byte[] last = Files.readAllBytes(backup);
+    void aDamagedStoreFailsTheBackupAndLeavesNothing() throws IOException {
         redis.kill();
 
         Files.writeString(log(), Files.readString(log()).replace("*2", "?2"));
@@ -109,8 +109,40 @@ class BackupTest {
         WorkFolder.delete(data);
         assertThatThrownBy(this::backUp).hasMessageContaining("holds no store");
 
-        assertThat(backup).hasBinaryContent(last);
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("backup.zip", ".orderflow-lock");
+        assertThat(folder.toFile().list()).containsExactly(".orderflow-lock");
+    }
+
+    @Test
+    void aBackupNeverReplacesAnother() throws IOException {
+        Files.writeString(backup, "the last one");
+
+        assertThatThrownBy(this::backUp).hasMessageContaining("exists");
+        assertThat(backup).hasContent("the last one");
+    }
+
+    @Test
+    void aFolderTakesOnlyBackupsOfTheStoreThatItHas() {
+        backup = folder.resolve("backups");
+        backUp();
+        backUp();
+        String[] before = backup.toFile().list();
+        try (Jedis client = redis.client(Wait.PATIENCE)) {
+            client.hset("orderflow:store", "salt", "second");
+        }
+
+        assertThatThrownBy(this::backUp).hasMessageContaining("is of another store");
+        assertThat(backup.toFile().list()).containsExactlyInAnyOrder(before);
+    }
+
+    @Test
+    void aBackupThatCouldFillTheDiskIsRefused() throws IOException {
+        redis.kill();
+        // Such a file takes no room.
+        try (var sparse = new RandomAccessFile(log().resolveSibling("large").toFile(), "rw")) {
+            sparse.setLength(Files.getFileStore(folder).getUsableSpace() / 2);
+        }
+
+        assertThatThrownBy(this::backUp).hasMessageContaining("MB are free");
     }
 
     @Test
@@ -124,17 +156,18 @@ class BackupTest {
     }
 
     @Test
-    void afterARestoreThatBrokeOffRedisDoesNotStartEmptyAndTheOldStoreIsWhole() {
+    void afterARestoreThatBrokeOffTheOldStoreIsWholeInBothPlaces() {
         redis.kill();
         var kept = new AppendOnlyFiles(folder.resolve("kept"));
 
         assertThatThrownBy(() -> new AppendOnlyFiles(data.resolve("redis")).replaceWith(folder.resolve("gone"), kept))
                 .isInstanceOf(IOException.class);
 
-        assertThatThrownBy(() -> start(data.resolve("redis"))).hasMessageContaining("exited");
-        try (PrivateRedis old = start(kept.redisFolder());
-                Jedis client = old.client(Wait.PATIENCE)) {
-            assertThat(client.mget("left", "right")).containsExactly("1", "1");
+        for (Path place : List.of(data.resolve("redis"), kept.redisFolder())) {
+            try (PrivateRedis old = start(place);
+                    Jedis client = old.client(Wait.PATIENCE)) {
+                assertThat(client.mget("left", "right")).containsExactly("1", "1");
+            }
         }
     }
 
