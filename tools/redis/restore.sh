@@ -10,8 +10,12 @@ shift
 # shellcheck disable=SC2016
 "$@" sh -ec '
     manifest=appendonlydir/appendonly.aof.manifest
-    [ -e $manifest ] || [ -z "$(find . -maxdepth 2 ! -path "./restoring.*" \( -name dump.rdb -o -name "*.manifest" \))" ] ||
-        { echo "This Redis does not keep its data under $manifest, so it would ignore the restore." >&2; exit 1; }
+    other=$(find . -maxdepth 2 ! -path "./restoring.*" \( -name dump.rdb -o -name "*.manifest" \))
+    [ -e $manifest ] || [ -z "$other" ] || {
+        echo "There is no $manifest, and a Redis that loads $other would ignore the restore." >&2
+        echo "If that is only a leftover, move it out of this folder and run this again." >&2
+        exit 1
+    }
     new=$(mktemp -d restoring.XXXXXX)
     trap "rm -rf $new" EXIT
     base=$new.rdb
@@ -22,14 +26,17 @@ shift
     echo "file $base seq 1 type b" >"$new/appendonly.aof.manifest"
     sync "$new"/* "$new"
 
-    # The old files are whole in $kept before the manifest changes, so a crash leaves one store or the other.
+    # The old files are whole in $kept before anything changes.
     mkdir -p appendonlydir
     kept=$(mktemp -d "before-restore-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
     cp -al appendonlydir "$kept"
     echo "Whatever store was there is kept in $PWD/$kept"
-    mv "$new/$base" appendonlydir
-    sync "$kept/appendonlydir" appendonlydir
+    sync "$kept/appendonlydir"
+
+    # The manifest changes first and the snapshot comes last, so after a crash in between Redis refuses to start.
     mv "$new/appendonly.aof.manifest" appendonlydir
     sync appendonlydir
-    find appendonlydir -type f ! -path $manifest ! -name "$base" -delete
+    find appendonlydir -type f ! -path $manifest -delete
+    mv "$new/$base" appendonlydir
+    sync appendonlydir
 ' <"$file"

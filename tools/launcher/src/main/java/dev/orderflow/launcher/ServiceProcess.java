@@ -81,6 +81,15 @@ public class ServiceProcess extends Server {
         return passes("/q/health/ready");
     }
 
+    /** Whether it is not ready because the store is being migrated. */
+    public boolean awaitsMigration() {
+        try {
+            return management("/q/health/ready").body().contains("being migrated");
+        } catch (UncheckedIOException away) {
+            return false;
+        }
+    }
+
     @Override
     protected List<String> command() {
         var command = new ArrayList<String>();

@@ -61,7 +61,9 @@ record AppendOnlyFiles(Path redisFolder) {
 
     /**
      * Moves the snapshot in as the base of new files, which is how Redis loads one with {@code appendonly yes}. The
-     * old files are whole in {@code kept} before the manifest changes, so a crash leaves one store or the other.
+     * old files are whole in {@code kept} before anything changes. The manifest changes first and the snapshot comes
+     * last, so after a crash in between Redis refuses to start. With no manifest it would start empty, and it would
+     * take an old log that is left here for its new one.
      */
     void replaceWith(Path snapshot, AppendOnlyFiles kept) throws IOException {
         Files.createDirectories(file(""));
@@ -70,7 +72,7 @@ record AppendOnlyFiles(Path redisFolder) {
             Files.createLink(Files.createDirectories(kept.file("")).resolve(each.getFileName()), each);
         }
         String base = "restored." + System.currentTimeMillis() + ".rdb";
-        WorkFolder.publish(snapshot, file(base));
+        
         Path newManifest = Files.writeString(snapshot.resolveSibling("manifest"), "file " + base + " seq 1 type b\n");
         WorkFolder.publish(newManifest, manifest());
         for (Path each : old) {
@@ -78,6 +80,7 @@ record AppendOnlyFiles(Path redisFolder) {
                 Files.delete(each);
             }
         }
+ WorkFolder.publish(snapshot, file(base));
     }
 
     private List<Path> files() throws IOException {

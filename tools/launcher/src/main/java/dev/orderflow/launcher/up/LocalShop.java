@@ -46,10 +46,11 @@ final class LocalShop {
             if (!Wait.atMost(SLOW_START, () -> !service.isAlive() || service.isReady())) {
                 out.println("Still waiting for " + service + ". Its log is " + service.logFile());
             }
+            Wait.atMost(Wait.WHOLE_STORE, () -> !service.awaitsMigration());
             if (isStopping()) {
                 throw new CommandException("Stopped before the shop was up.");
             }
-            service.awaitReady(Wait.WHOLE_STORE);
+            service.awaitReady();
         }
     }
 
@@ -97,7 +98,7 @@ final class LocalShop {
         if (!settings.namesRedis()) {
             redis = new PrivateRedis(folder.redisPort(), folder.redis(), settings.get(Settings.REDIS_PASSWORD));
             redis.launch();
-            redis.awaitReady(Wait.WHOLE_STORE);
+            redis.awaitReady();
             environment.put("QUARKUS_REDIS_HOSTS", redis.url());
         }
         if (!settings.namesMailServer()) {

@@ -100,12 +100,12 @@ final class StoreCopy implements AutoCloseable {
 
     /** No worker runs here, so it is no problem that nothing reads for a group. */
     private static Audit withoutUnreadGroups(JsonNode report) {
-        List<String> problems = report.path("findings")
+        List<String> problems = report.path("problems")
                 .valueStream()
-                .filter(finding -> !finding.path("remedy").asText().equals("retire-group"))
-                .map(finding -> finding.path("problem").asText())
+                .map(JsonNode::asText)
+                .filter(problem -> !problem.startsWith("Nothing reads for the group"))
                 .toList();
-        int leftOut = report.path("findings").size() - problems.size();
+        int leftOut = report.path("problems").size() - problems.size();
         return new Audit(
                 report.path("orders").asLong(), report.path("problemCount").asInt() == leftOut, problems);
     }

@@ -156,18 +156,17 @@ class BackupTest {
     }
 
     @Test
-    void afterARestoreThatBrokeOffTheOldStoreIsWholeInBothPlaces() {
+    void afterARestoreThatBrokeOffRedisDoesNotStartAndTheOldStoreIsWhole() {
         redis.kill();
         var kept = new AppendOnlyFiles(folder.resolve("kept"));
 
         assertThatThrownBy(() -> new AppendOnlyFiles(data.resolve("redis")).replaceWith(folder.resolve("gone"), kept))
                 .isInstanceOf(IOException.class);
 
-        for (Path place : List.of(data.resolve("redis"), kept.redisFolder())) {
-            try (PrivateRedis old = start(place);
-                    Jedis client = old.client(Wait.PATIENCE)) {
-                assertThat(client.mget("left", "right")).containsExactly("1", "1");
-            }
+        assertThatThrownBy(() -> start(data.resolve("redis"))).hasMessageContaining("exited");
+        try (PrivateRedis old = start(kept.redisFolder());
+                Jedis client = old.client(Wait.PATIENCE)) {
+            assertThat(client.mget("left", "right")).containsExactly("1", "1");
         }
     }
 
