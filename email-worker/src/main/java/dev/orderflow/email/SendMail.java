@@ -12,6 +12,7 @@ import dev.orderflow.shop.orderstore.SentMails;
 import dev.orderflow.streams.EntryContext;
 import dev.orderflow.streams.Handler;
 import dev.orderflow.streams.Outcome;
+import dev.orderflow.streams.redis.EventLoop;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.Map;
@@ -25,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class SendMail implements Handler<OrderEvent> {
     private static final Outcome TRY_AGAIN = Outcome.postpone(Duration.ofSeconds(1));
+    static final Duration FRESH_FOR = Duration.ofSeconds(1);
 
     private final Orders orders;
     private final Templates templates;
@@ -69,12 +71,22 @@ final class SendMail implements Handler<OrderEvent> {
         if (order.mails().containsKey(mail)) {
             return succeededFuture(Outcome.done().repeatIf(true));
         }
-        return sender.send(() -> templates.write(fact, order)).compose(result -> {
-            if (result instanceof SendResult.Busy) {
-                return succeededFuture(TRY_AGAIN);
-            }
-            String record = result instanceof SendResult.Refused refused ? "refused: " + refused.reason() : "sent";
-            return sentMails.record(order.id(), mail, record).map(Outcome.done());
-        });
+        long readAt = System.nanoTime();
+        return sender.send(() -> templates.write(fact, readAgainIfOld(order, readAt)))
+                .compose(result -> {
+                    if (result instanceof SendResult.Busy) {
+                        return succeededFuture(TRY_AGAIN);
+                    }
+                    String record =
+                            result instanceof SendResult.Refused refused ? "refused: " + refused.reason() : "sent";
+                    return sentMails.record(order.id(), mail, record).map(Outcome.done());
+                });
+    }
+
+    /** The buyer may have been corrected or erased while the mail waited for its turn. It blocks. */
+    private Order readAgainIfOld(Order order, long readAt) {
+        return System.nanoTime() - readAt < FRESH_FOR.toNanos()
+                ? order
+                : EventLoop.await(orders.findDurably(order.id())).orElse(order);
     }
 }

@@ -4,6 +4,7 @@ import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.email.smtp.MailServers;
+import dev.orderflow.launcher.Wait;
 import dev.orderflow.rig.Mail;
 import dev.orderflow.rig.Mailbox;
 import dev.orderflow.shop.domain.Charge;
@@ -45,6 +46,7 @@ class EmailWorkerTest {
     private final Workbench bench = new Workbench(Streams.EMAIL, this::newWorker);
 
     private volatile Runnable beforeSending = () -> {};
+    private volatile Runnable whileWaiting = () -> {};
 
     EmailWorkerTest(@TempDir Path folder) {
         mailbox = new Mailbox(folder);
@@ -166,6 +168,19 @@ class EmailWorkerTest {
     }
 
     @Test
+    void aMailThatHasWaitedForItsTurnGoesToTheAddressAsItIsThen() {
+        String id = paid("grce@example.com");
+        whileWaiting = () -> {
+            correct(id, new Correction("c1", List.of("email"), null), "grace@example.com");
+            Wait.pause(SendMail.FRESH_FOR);
+        };
+
+        bench.work();
+
+        assertThat(mailbox.mails()).extracting(Mail::recipient).containsExactly("grace@example.com");
+    }
+
+    @Test
     void mailsACorrectedTrackingNumberOnceThoughTheWorkerIsCutOff() {
         String id = paid("ada@example.com");
         bench.take(new OrderEvent.OrderShipped(id, new Shipment("Post", "RR1")));
@@ -207,9 +222,14 @@ class EmailWorkerTest {
 
     private Worker newWorker(Store store) {
         var server = MailServers.at(mailbox.port(), "Shop", Map.of());
-        return new EmailWorker(store, TEMPLATES, letter -> {
-            beforeSending.run();
-            return server.send(letter);
-        });
+        return new EmailWorker(
+                store,
+                TEMPLATES,
+                letter -> server.send(() -> {
+                    whileWaiting.run();
+                    var written = letter.get();
+                    beforeSending.run();
+                    return written;
+                }));
     }
 }

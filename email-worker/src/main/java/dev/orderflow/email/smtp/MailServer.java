@@ -13,7 +13,9 @@ import jakarta.mail.util.StreamProvider;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -28,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** The server that {@code QUARKUS_MAILER_*} names. Mails wait here for one of a few threads, each with a connection. */
 public final class MailServer implements MailSender {
     /** Thousands of waiting mails must not become thousands of refused logins, which get an account locked. */
-    private static final Duration PAUSE_AFTER_OUTAGE = Duration.ofSeconds(1);
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
     /** A router can silently drop an idle connection, and a send on it would wait for its time-out. */
     private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
@@ -48,6 +52,7 @@ public final class MailServer implements MailSender {
     private final ScheduledThreadPoolExecutor timeouts = new ScheduledThreadPoolExecutor(1, MailServer::daemon);
     private final Deque<Connection> idle = new ArrayDeque<>();
     private final AtomicReference<@Nullable IOException> outage = new AtomicReference<>();
+    private volatile Duration nextPause = FIRST_PAUSE;
 
     /**
      * @param longestWait a mail whose turn comes later than this is answered with {@link SendResult.Busy}
@@ -93,7 +98,11 @@ public final class MailServer implements MailSender {
         Timer.Sample sample = Timer.start();
         Optional<Rejection> rejection = transmit(mail, to.get(), takeIdle());
         sample.stop(sends);
-        return rejection.map(this::resultOf).orElse(succeededFuture(new SendResult.Accepted()));
+        if (rejection.isPresent()) {
+            return resultOf(rejection.get());
+        }
+        nextPause = FIRST_PAUSE;
+        return succeededFuture(new SendResult.Accepted());
     }
 
     private Optional<Rejection> transmit(OutgoingMail mail, Address to, @Nullable Connection used) {
@@ -138,7 +147,9 @@ public final class MailServer implements MailSender {
         }
         var failure = new IOException("The mail server did not take the mail: " + rejection.reason());
         if (rejection.scope() == Rejection.Scope.SERVER && outage.compareAndSet(null, failure)) {
-            loop.sleep(PAUSE_AFTER_OUTAGE).onComplete(woken -> outage.set(null));
+            Duration pause = nextPause;
+            nextPause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+            loop.sleep(pause).onComplete(woken -> outage.set(null));
         }
         return failedFuture(failure);
     }

@@ -38,6 +38,10 @@ record Rejection(Scope scope, String reason) {
                     + "|relaying|relay (access|not|denied)|later|temporar|rate\\b|block|spam)",
             Pattern.CASE_INSENSITIVE);
 
+    /** Providers say so at any stage, also after the mail's content. */
+    private static final Pattern THROTTLED = Pattern.compile(
+            "^421|^4.*\\b(throttl|4\\.3\\.2\\b)|\\bsending (rate|quota|limit)", Pattern.CASE_INSENSITIVE);
+
     static Rejection of(Throwable failure, Stage stage) {
 
         String cause = failure.getCause() == null ? "" : ": " + failure.getCause();
@@ -48,7 +52,7 @@ record Rejection(Scope scope, String reason) {
             case RECIPIENT -> blamesTheMailbox(reason) ? Scope.RECIPIENT : Scope.MAIL;
             case CONTENT -> Scope.MAIL;
         };
-        return new Rejection(scope, shortened(reason));
+        return new Rejection(THROTTLED.matcher(reason).find() ? Scope.SERVER : scope, shortened(reason));
     }
 
     private static boolean blamesTheMailbox(String reply) {
