@@ -147,7 +147,8 @@ public final class MailServer implements MailSender {
         }
         var failure = new IOException("The mail server did not take the mail: " + rejection.reason());
         if (rejection.scope() == Rejection.Scope.SERVER && outage.compareAndSet(null, failure)) {
-            Duration pause = nextPause;
+            // Trying a server that is away does no harm, so only refusals make the pause longer.
+            Duration pause = rejection.isReply() ? nextPause : FIRST_PAUSE;
             nextPause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
             loop.sleep(pause).onComplete(woken -> outage.set(null));
         }

@@ -43,7 +43,6 @@ record Rejection(Scope scope, String reason) {
             "^421|^4.*\\b(throttl|4\\.3\\.2\\b)|\\bsending (rate|quota|limit)", Pattern.CASE_INSENSITIVE);
 
     static Rejection of(Throwable failure, Stage stage) {
-
         String cause = failure.getCause() == null ? "" : ": " + failure.getCause();
         String what = failure instanceof MessagingException ? failure.getMessage() + cause : failure.toString();
         String reason = withoutAddresses(what);
@@ -53,6 +52,11 @@ record Rejection(Scope scope, String reason) {
             case CONTENT -> Scope.MAIL;
         };
         return new Rejection(THROTTLED.matcher(reason).find() ? Scope.SERVER : scope, shortened(reason));
+    }
+
+    /** Whether the server gave this answer. Otherwise it was not reached. */
+    boolean isReply() {
+        return reason.matches("\\d{3}\\b.*");
     }
 
     private static boolean blamesTheMailbox(String reply) {

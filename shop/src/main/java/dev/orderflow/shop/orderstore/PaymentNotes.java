@@ -85,7 +85,6 @@ public final class PaymentNotes {
     /** Runs the work unless another worker is making this refund. One that has died is waited for a short while. */
     public <T> Optional<T> aloneWithRefund(String orderId, String refundId, Supplier<T> work) {
         String key = OrderKeys.refunding(store.partitionOf(orderId), orderId, refundId);
-
         long began = System.nanoTime();
         if (!EventLoop.await(Turns.take(store.redis(), key, ALONE_FOR))) {
             return Optional.empty();

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The shop's HTTP API. The typed methods fail on any refusal; {@link #call} makes any other request. */
 public record ShopClient(URI url, String key) {
-
     public record Product(
             String sku,
             String name,

@@ -127,9 +127,7 @@ final class ChaosRun {
         int rounds = Math.max(1, plan.faults());
         Duration round = plan.length().dividedBy(rounds);
         Duration burst = round.dividedBy(4);
-
         for (long n = 0; n < rounds; n++) {
-
             long began = System.nanoTime();
             int first = (int) (plan.orders() * n / rounds);
             int count = (int) (plan.orders() * (n + 1) / rounds) - first;

@@ -41,7 +41,6 @@ record FinalState(
         List<String> deadLetters,
         Audit audit,
         Audit providerAudit) {
-
     static FinalState read(Shop shop, Catalog catalog, Gateway gateway, Audit audit, Collection<Mail> mails) {
         ShopClient client = shop.client();
         return new FinalState(

@@ -72,7 +72,6 @@ record AppendOnlyFiles(Path redisFolder) {
             Files.createLink(Files.createDirectories(kept.file("")).resolve(each.getFileName()), each);
         }
         String base = "restored." + System.currentTimeMillis() + ".rdb";
-
         Path newManifest = Files.writeString(snapshot.resolveSibling("manifest"), "file " + base + " seq 1 type b\n");
         WorkFolder.publish(newManifest, manifest());
         for (Path each : old) {

@@ -14,7 +14,6 @@ import picocli.CommandLine.Parameters;
         description = "Saves the orders and keys of a running or stopped shop in one checked file.",
         footer = {"", "It prints nothing unless it fails. See docs/operations.md."})
 public final class BackupCommand implements Runnable {
-
     @Parameters(
             paramLabel = "<to>",
             arity = "0..1",

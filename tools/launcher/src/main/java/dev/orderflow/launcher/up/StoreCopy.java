@@ -17,7 +17,6 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** A store in a Redis of its own, which no shop uses. Loading it is the check that its files are whole. */
 final class StoreCopy implements AutoCloseable {
-
     record Audit(long orders, boolean ok, List<String> problems) {}
 
     private final String password = BearerKeys.generate();
