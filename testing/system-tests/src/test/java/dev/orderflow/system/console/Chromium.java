@@ -4,12 +4,11 @@ import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.Wait;
 import java.io.File;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
-import org.openqa.selenium.ElementNotInteractableException;
-import org.openqa.selenium.NoSuchElementException;
-import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -91,10 +90,12 @@ public class Chromium implements AutoCloseable {
         until(selector + " to say " + text, () -> texts(selector).stream().anyMatch(shown -> shown.contains(text)));
     }
 
+    /** Reads in one call to the browser, so the page cannot change between finding an element and reading it. */
     public List<String> texts(String selector) {
-        return driver.findElements(By.cssSelector(selector)).stream()
-                .map(WebElement::getText)
-                .toList();
+        String visibleTexts = "return [...document.querySelectorAll(arguments[0])]"
+                + ".map(element => element.checkVisibility() ? element.innerText.trim() : '')";
+        return ((List<?>) driver.executeScript(visibleTexts, selector))
+                .stream().map(String::valueOf).toList();
     }
 
     /** Script errors and policy violations since the last call. A refusal by the API is neither. */
@@ -105,16 +106,20 @@ public class Chromium implements AutoCloseable {
                 .toList();
     }
 
+    /** A call that meets a page while it is replaced fails in many ways, some with no type of their own. All are retried. */
     public void until(String what, BooleanSupplier condition) {
+        var lastFailure = new AtomicReference<WebDriverException>();
         boolean met = Wait.atMost(Wait.PATIENCE, () -> {
             try {
                 return condition.getAsBoolean();
-            } catch (NoSuchElementException | StaleElementReferenceException | ElementNotInteractableException early) {
+            } catch (WebDriverException early) {
+                lastFailure.set(early);
                 return false;
             }
         });
         if (!met) {
-            throw new AssertionError("Waited in vain for " + what + ". The page says " + texts("body") + errors());
+            throw new AssertionError(
+                    "Waited in vain for " + what + ". The page says " + texts("body") + errors(), lastFailure.get());
         }
     }
 

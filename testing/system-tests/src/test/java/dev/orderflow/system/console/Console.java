@@ -31,15 +31,6 @@ public final class Console extends Chromium {
         awaitText("#state", "Live");
     }
 
-    /** In one call to the browser, and not one for each element. */
-    @Override
-    public List<String> texts(String selector) {
-        String visibleTexts = "return [...document.querySelectorAll(arguments[0])]"
-                + ".map(element => element.checkVisibility() ? element.innerText.trim() : '')";
-        return ((List<?>) script(visibleTexts, selector))
-                .stream().map(String::valueOf).toList();
-    }
-
     /** Such as {@code order?id=...}. */
     public void go(String page) {
         script("location.hash = arguments[0]", "#/" + page);
