@@ -100,7 +100,12 @@ final class Connection {
         socket.connect(new InetSocketAddress(server, settings.port().orElse(tlsFromTheStart ? 465 : 25)));
         var opened = new Transport();
         opened.setLocalHost(settings.ownHostName().orElseGet(this::fullName));
-        opened.connect(tlsFromTheStart ? tls.handshake(socket, settings.host()) : socket);
+        try {
+            opened.connect(tlsFromTheStart ? tls.handshake(socket, settings.host()) : socket);
+        } catch (MessagingException failure) {
+            // Of a greeting that refuses the connection, the library's message has only the code.
+            throw opened.getLastReturnCode() >= 400 ? new MessagingException(opened.getLastServerResponse()) : failure;
+        }
         return opened;
     }
 

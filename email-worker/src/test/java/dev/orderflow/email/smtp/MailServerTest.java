@@ -1,5 +1,9 @@
 package dev.orderflow.email.smtp;
 
+import static dev.orderflow.email.smtp.MailServers.LETTER;
+import static dev.orderflow.email.smtp.MailServers.at;
+import static dev.orderflow.email.smtp.MailServers.send;
+import static dev.orderflow.email.smtp.MailServers.to;
 import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,16 +11,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.orderflow.launcher.Wait;
 import dev.orderflow.streams.redis.EventLoop;
 import io.vertx.core.Future;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,44 +23,8 @@ import org.subethamail.smtp.DropConnectionException;
 import org.subethamail.smtp.RejectException;
 
 class MailServerTest {
-    private static final Map<String, String> LOGIN = Map.of("username", "shop", "password", "secret");
-    private static final OutgoingMail LETTER = to("ada@example.com");
-
-    private static Path keyStore;
-    private static Path certificate;
-
     @AutoClose
     private final Relay relay = Relay.plain();
-
-    @BeforeAll
-    static void makeCertificate(@TempDir Path folder) throws Exception {
-        keyStore = Relay.makeKeyStore(folder);
-        certificate = Relay.exportCertificate(keyStore);
-    }
-
-    @Test
-    void logsInAfterStartTls() throws Exception {
-        try (Relay secure = Relay.withStartTls(keyStore)) {
-            assertThat(send(trusting(secure, "127.0.0.1"), LETTER)).isEqualTo(new SendResult.Accepted());
-            assertThat(secure.passwordsSeen).containsExactly("secret");
-        }
-    }
-
-    @Test
-    void logsInOverTlsFromTheStartOnlyToAServerWhoseCertificateFits() throws Exception {
-        try (Relay secure = Relay.withTlsFromTheStart(keyStore)) {
-            var settings = new HashMap<>(LOGIN);
-            settings.putAll(Map.of("tls", "true", "start-tls", "DISABLED"));
-            assertThatThrownBy(() -> send(at(secure, settings), LETTER)).hasMessageContaining("certification path");
-            settings.putAll(Map.of("truststore.paths", certificate.toString(), "host", "localhost"));
-            assertThatThrownBy(() -> send(at(secure, settings), LETTER)).hasMessageContaining("localhost");
-            assertThat(secure.passwordsSeen).isEmpty();
-
-            settings.put("host", "127.0.0.1");
-            assertThat(send(at(secure, settings), LETTER)).isEqualTo(new SendResult.Accepted());
-            assertThat(secure.passwordsSeen).containsExactly("secret");
-        }
-    }
 
     @ParameterizedTest
     @CsvSource({
@@ -106,45 +69,6 @@ class MailServerTest {
         assertThat(send(server, LETTER)).isEqualTo(new SendResult.Accepted());
         assertThat(relay.deliveredTo).hasSize(3);
         assertThat(relay.connections).hasSize(2);
-    }
-
-    @Test
-    void keepsThePasswordFromAServerWithoutTls() {
-        assertThatThrownBy(() -> send(at(relay, LOGIN), LETTER)).hasMessageContaining("STARTTLS");
-        assertThat(relay.passwordsSeen).isEmpty();
-    }
-
-    @Test
-    void keepsThePasswordFromAServerWithAnUnknownOrMisnamedCertificate() throws Exception {
-        try (Relay secure = Relay.withStartTls(keyStore)) {
-            assertThatThrownBy(() -> send(at(secure, LOGIN), LETTER)).hasMessageContaining("certification path");
-            assertThatThrownBy(() -> send(trusting(secure, "localhost"), LETTER))
-                    .hasMessageContaining("localhost");
-            assertThat(secure.passwordsSeen).isEmpty();
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"OPTIONAL", "DISABLED"})
-    void refusesSettingsThatAllowALoginInTheClear(String startTls) {
-        assertThatThrownBy(() -> at(relay, Map.of("username", "shop", "start-tls", startTls)))
-                .hasMessageContaining("QUARKUS_MAILER_START_TLS=REQUIRED");
-    }
-
-    @Test
-    void aRefusedLoginIsAnOutageThatIsNotHammered() throws Exception {
-        try (Relay secure = Relay.withStartTls(keyStore)) {
-            secure.password = "changed";
-            MailServer server = trusting(secure, "127.0.0.1");
-            var sends =
-                    Stream.generate(() -> server.send(() -> LETTER)).limit(200).toList();
-            EventLoop.await(Future.join(sends).otherwiseEmpty());
-
-            assertThat(sends).allMatch(Future::failed);
-            assertThat(secure.passwordsSeen).hasSizeBetween(1, 100);
-            secure.password = "secret";
-            eventually().ignoreExceptions().until(() -> send(server, LETTER) instanceof SendResult.Accepted);
-        }
     }
 
     @ParameterizedTest
@@ -193,6 +117,14 @@ class MailServerTest {
         assertThatThrownBy(() -> send(at(relay, Map.of()), LETTER))
                 .hasMessageContaining(code + " ")
                 .hasMessageNotContaining("@");
+    }
+
+    @Test
+    void namesTheReasonOfAServerThatRefusesTheConnection() {
+        try (Relay full = Relay.refusingConnections(421, "4.7.0 Too many connections")) {
+            assertThatThrownBy(() -> send(at(full, Map.of()), LETTER))
+                    .hasMessageEndingWith(": 421 4.7.0 Too many connections");
+        }
     }
 
     @Test
@@ -277,29 +209,5 @@ class MailServerTest {
     void refusesWhatIsNotOnePlainAddress(String address) {
         assertThat(send(at(relay, Map.of()), to(address))).isInstanceOf(SendResult.Refused.class);
         assertThat(relay.deliveredTo).isEmpty();
-    }
-
-    private static OutgoingMail to(String address) {
-        return new OutgoingMail("1.receipt", address, "Subject", "Text", "<p>Text</p>");
-    }
-
-    private static MailServer at(Relay relay, Map<String, String> settings) {
-        return MailServers.at(relay.port, "Shop", settings);
-    }
-
-    private static MailServer trusting(Relay relay, String host) {
-        var settings = new HashMap<>(LOGIN);
-        settings.putAll(Map.of(
-                "host",
-                host,
-                "truststore.paths",
-                keyStore.toString(),
-                "truststore.password",
-                Relay.KEY_STORE_PASSWORD));
-        return at(relay, settings);
-    }
-
-    private static SendResult send(MailServer server, OutgoingMail letter) {
-        return EventLoop.await(server.send(() -> letter));
     }
 }

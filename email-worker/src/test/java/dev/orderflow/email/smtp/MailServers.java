@@ -13,6 +13,8 @@ import java.util.Map;
 
 /** The real {@link MailServer}, without starting Quarkus. */
 public final class MailServers {
+    static final OutgoingMail LETTER = to("ada@example.com");
+
     private static final int LIKE_THE_ENVIRONMENT = 300;
 
     private MailServers() {}
@@ -41,5 +43,17 @@ public final class MailServers {
                 shopName,
                 new SimpleMeterRegistry().timer("smtp"),
                 longestWait);
+    }
+
+    static OutgoingMail to(String address) {
+        return new OutgoingMail("1.receipt", address, "Subject", "Text", "<p>Text</p>");
+    }
+
+    static MailServer at(Relay relay, Map<String, String> settings) {
+        return at(relay.port, "Shop", settings);
+    }
+
+    static SendResult send(MailServer server, OutgoingMail letter) {
+        return EventLoop.await(server.send(() -> letter));
     }
 }

@@ -28,6 +28,7 @@ import org.subethamail.smtp.internal.command.MailCommand;
 import org.subethamail.smtp.internal.server.BaseCommand;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.smtp.server.Session;
+import org.subethamail.smtp.server.SessionHandler;
 
 /** An SMTP server like a mail provider's: it takes a login, may offer STARTTLS, and answers RCPT as it is told. */
 final class Relay implements AutoCloseable {
@@ -88,6 +89,18 @@ final class Relay implements AutoCloseable {
 
     static Relay plain() {
         return new Relay(builder -> builder);
+    }
+
+    static Relay refusingConnections(int code, String text) {
+        return new Relay(builder -> builder.sessionHandler(new SessionHandler() {
+            @Override
+            public SessionAcceptance accept(Session session) {
+                return SessionAcceptance.failure(code, text);
+            }
+
+            @Override
+            public void onSessionEnd(Session session) {}
+        }));
     }
 
     static Relay withStartTls(Path keyStore) throws GeneralSecurityException, IOException {
