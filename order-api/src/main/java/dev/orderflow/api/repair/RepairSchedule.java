@@ -4,16 +4,15 @@ import dev.orderflow.shop.service.StoreWatch;
 import dev.orderflow.shop.store.Store;
 import dev.orderflow.shop.store.TornWrites;
 import dev.orderflow.streams.quarkus.BadSetting;
+import dev.orderflow.streams.redis.EventLoop;
 import dev.orderflow.streams.redis.RateLimitedLog;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -28,15 +27,12 @@ final class RepairSchedule {
     private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
     private static final RateLimitedLog LOG = new RateLimitedLog(RepairSchedule.class);
 
-    private final Store store;
+    private final TornWrites tornWrites;
     private final Repair repair;
     private final Duration pause;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "repair"));
-    private final Set<String> repairedRuns = new HashSet<>();
-
-    /** Each stays, as Redis no longer shows it once it has rewritten its file and restarted. */
-    private final Set<String> tornRuns = ConcurrentHashMap.newKeySet();
+    private volatile boolean tornWriteSeen;
 
     private long searchedAt = System.nanoTime();
     private long resumedAt;
@@ -44,7 +40,7 @@ final class RepairSchedule {
     RepairSchedule(Store store, Repair repair, RepairSettings settings) {
         BadSetting.unless(
                 settings.repairEvery().compareTo(CHECK_EVERY) >= 0, "ORDERFLOW_REPAIR_EVERY must be at least 1s.");
-        this.store = store;
+        this.tornWrites = new TornWrites(store.redis());
         this.repair = repair;
         this.pause = settings.repairEvery();
     }
@@ -53,7 +49,7 @@ final class RepairSchedule {
         watch.repeat(
                 "look for torn writes",
                 CHECK_EVERY.multipliedBy(2),
-                () -> TornWrites.find(store.redis()).onSuccess(tornRuns::addAll));
+                () -> tornWrites.unrepaired().onSuccess(runs -> tornWriteSeen = !runs.isEmpty()));
         watch.opened().onSuccess(opened -> {
             var unused =
                     thread.scheduleWithFixedDelay(this::runWhatIsDue, 0, CHECK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
@@ -83,13 +79,13 @@ final class RepairSchedule {
     }
 
     private boolean repairTornWrites() {
-        Set<String> runs = Set.copyOf(tornRuns);
-        if (repairedRuns.containsAll(runs)) {
+        Set<String> runs = tornWriteSeen ? EventLoop.await(tornWrites.unrepaired()) : Set.of();
+        if (runs.isEmpty()) {
             return false;
         }
         LOG.warn("torn", "Redis has applied half a script from a torn append-only file. Repairing the store.");
         repair.ordersAndCounts();
-        repairedRuns.addAll(runs);
+        EventLoop.await(tornWrites.markRepaired(runs));
         return true;
     }
 
@@ -97,7 +93,7 @@ final class RepairSchedule {
         long worked = System.nanoTime() - resumedAt;
         // A page that waited for a frozen Redis is no reason to pause for minutes.
         LockSupport.parkNanos(Math.min(worked * PAUSE_PER_WORK, TimeUnit.SECONDS.toNanos(2)));
-        if (thread.isShutdown() || !repairedRuns.containsAll(tornRuns)) {
+        if (thread.isShutdown() || tornWriteSeen) {
             throw new CancellationException();
         }
         resumedAt = System.nanoTime();

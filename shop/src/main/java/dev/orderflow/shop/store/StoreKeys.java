@@ -7,6 +7,9 @@ final class StoreKeys {
     /** Hash: the format, the partitions' tags, the salt of order ids and the added groups. See open-store.lua. */
     static final String STORE = "orderflow:store";
 
+    /** Hash: {@code due} or {@code repaired} for each run id of {@link TornWrites}. */
+    static final String TORN_RUNS = "orderflow:torn-runs";
+
     private StoreKeys() {}
 
     /** String: shows that the partition's master has not been emptied. */
