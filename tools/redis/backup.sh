@@ -1,5 +1,5 @@
 #!/bin/sh
-# Saves a checked snapshot of a running Redis in FOLDER, and prints nothing unless it fails. See docs/operations.md.
+# Saves a checked snapshot of a running Redis in FOLDER, and prints nothing unless it fails. See docs/backup.md.
 # COMMAND runs a program beside that Redis, in a folder that it may write to: docker compose exec -T redis
 set -eu
 [ $# -ge 2 ] || { echo "Usage: $0 FOLDER COMMAND..." >&2; exit 2; }
@@ -19,6 +19,11 @@ trap 'exit 1' HUP INT TERM
 # shellcheck disable=SC2016
 "$@" sh -ec '
     find . -maxdepth 1 -name "unfinished-snapshot.*" -mmin +60 -delete
+    # Redis ends when it cannot write, so leave room for its log and a rewrite of it.
+    memory=$(redis-cli -e ${REDIS_URL:+-u "$REDIS_URL"} INFO memory)
+    needed=$(echo "$memory" | awk -F: "/^used_memory:/ { print int(2 * \$2 / 1e6) + 100 }")
+    free=$(df -Pk . | awk "NR == 2 { print int(\$4 * 1024 / 1e6) }")
+    [ "$free" -ge "$needed" ] || { echo "It needs $needed MB in $PWD, and $free MB are free." >&2; exit 1; }
     snapshot=$(mktemp unfinished-snapshot.XXXXXX)
     trap "rm -f $snapshot" EXIT
     trap "exit 1" HUP INT PIPE TERM
@@ -32,9 +37,11 @@ trap 'exit 1' HUP INT TERM
 
 # A shop that has lost its files starts with a new store, whose backups must not push out those of the old.
 # shellcheck disable=SC2016
-store=$("$@" sh -c 'redis-cli ${REDIS_URL:+-u "$REDIS_URL"} EVAL "$0" 1 orderflow:store' \
-    'return redis.sha1hex(redis.call("HGET", KEYS[1], "salt")):sub(1, 8)' </dev/null) || fail
-[ ${#store} = 8 ] || fail "$store"
+store=$("$@" sh -ec '
+    salt=$(redis-cli -e ${REDIS_URL:+-u "$REDIS_URL"} HGET orderflow:store salt)
+    printf %s "${salt:?}" | sha256sum
+' </dev/null) || fail
+store=$(printf %.12s "$store")
 other=$(find "$folder/" -maxdepth 1 -name 'orderflow-*Z-*.rdb' ! -name "*Z-$store.rdb" | head -n 1)
 [ -z "$other" ] ||
     fail "$other is of another store. If the shop has lost its orders, restore it. A new shop needs a folder of its own."

@@ -1,4 +1,4 @@
-# Holds Redis's volume while Redis is stopped, so that restore.sh can write to it. See docs/operations.md.
+# Holds Redis's volume while Redis is stopped, so that restore.sh can write to it. See docs/backup.md.
 apiVersion: v1
 kind: Pod
 metadata:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the snapshot in FILE the data of a STOPPED Redis, and keeps its old files. See docs/operations.md.
+# Makes the snapshot in FILE the data of a STOPPED Redis, and keeps its old files. See docs/backup.md.
 # COMMAND runs a program in that Redis's folder, as its user: docker compose run --rm -T redis
 set -eu
 [ $# -ge 2 ] || { echo "Usage: $0 FILE COMMAND..." >&2; exit 2; }

@@ -1,10 +1,6 @@
 package dev.orderflow.rig;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import dev.orderflow.launcher.StoreId;
 import java.util.List;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.commands.HashCommands;
@@ -31,15 +27,8 @@ public final class RedisKeys {
         return redis.keys("order:*:" + orderId).iterator().next();
     }
 
-    /** A channel of notices. Its name has the store's id, which is a digest of its salt. */
+    /** A channel of notices. */
     public static String changes(HashCommands redis, String tag) {
-        try {
-            byte[] salt = redis.hget("orderflow:store", "salt").getBytes(UTF_8);
-            return "changes:"
-                    + HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-256").digest(salt), 0, 6) + ":" + tag;
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return "changes:" + StoreId.of(redis) + ":" + tag;
     }
 }

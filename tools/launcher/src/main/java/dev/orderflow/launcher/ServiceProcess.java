@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A packaged service as a process on loopback, run with config/jvm.options. */
 public class ServiceProcess extends Server {
@@ -83,11 +84,9 @@ public class ServiceProcess extends Server {
 
     /** Whether it is not ready because the store is being migrated. */
     public boolean awaitsMigration() {
-        try {
-            return management("/q/health/ready").body().contains("being migrated");
-        } catch (UncheckedIOException away) {
-            return false;
-        }
+        return probe("/q/health/ready")
+                .filter(reply -> reply.body().contains("being migrated"))
+                .isPresent();
     }
 
     @Override
@@ -113,11 +112,15 @@ public class ServiceProcess extends Server {
         return Integer.parseInt(settings.getOrDefault(setting, ""));
     }
 
-    protected boolean passes(String probe) {
+    protected boolean passes(String path) {
+        return probe(path).filter(reply -> reply.status() == 200).isPresent();
+    }
+
+    private Optional<Reply> probe(String path) {
         try {
-            return management(probe).status() == 200;
+            return Optional.of(management(path));
         } catch (UncheckedIOException away) {
-            return false;
+            return Optional.empty();
         }
     }
 }

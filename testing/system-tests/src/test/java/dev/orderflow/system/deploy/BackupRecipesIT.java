@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderflow.launcher.Home;
+import dev.orderflow.launcher.StoreId;
 import dev.orderflow.rig.RedisServer;
 import dev.orderflow.system.DocPage;
 import java.io.File;
@@ -21,9 +22,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
 
-/** Runs the recipes of docs/operations.md on a real Redis, whose folder stands for the container's volume. */
+/** Runs the recipes of docs/backup.md on a real Redis, whose folder stands for the container's volume. */
 class BackupRecipesIT {
-    private static final DocPage PAGE = new DocPage("operations.md");
+    private static final DocPage PAGE = new DocPage("backup.md");
     private static final String PASSWORD = "the-owners-password";
 
     /** As docker and kubectl: it runs what is meant for the container, and ignores every other command. */
@@ -46,15 +47,13 @@ class BackupRecipesIT {
 
     @BeforeEach
     void standInForTheTools() throws IOException {
-        for (String tool : List.of("docker", "kubectl")) {
-            Files.writeString(folder.resolve("stand-in"), STAND_IN);
-            Tool.run("install", folder + "/stand-in", folder + "/" + tool).succeeded();
-        }
+        standIn("docker", STAND_IN);
+        standIn("kubectl", STAND_IN);
         Files.createSymbolicLink(folder.resolve("tools"), Home.folder().resolve("tools"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"### On Compose", "### On Kubernetes", "### A Redis of your own"})
+    @ValueSource(strings = {"## On Compose", "## On Kubernetes", "## A Redis of your own"})
     void bringsBackWhatWasSavedAndKeepsWhatWasThere(String heading) throws IOException {
         List<String> recipe = PAGE.commandsUnder(heading);
         assertThat(recipe).hasSize(2);
@@ -76,7 +75,7 @@ class BackupRecipesIT {
 
     @Test
     void aFailureLeavesTheLastBackupAndTheStoreAsTheyWere() throws IOException {
-        List<String> recipe = PAGE.commandsUnder("### On Compose");
+        List<String> recipe = PAGE.commandsUnder("## On Compose");
 
         assertFails(recipe.get(0), "no Orderflow store");
         assertThat(folder.resolve("backups")).isEmptyDirectory();
@@ -105,8 +104,29 @@ class BackupRecipesIT {
     }
 
     @Test
+    void theFileIsNamedAfterTheStore() {
+        store("saved");
+
+        run(PAGE.commandsUnder("## On Compose").get(0)).succeeded();
+
+        try (Jedis client = redis.client()) {
+            assertThat(onlyBackup().toString()).endsWith("Z-" + StoreId.of(client) + ".rdb");
+        }
+    }
+
+    @Test
+    void aBackupThatCouldFillTheVolumeIsRefused() throws IOException {
+        store("saved");
+        standIn("df", "#!/bin/sh\necho heading\necho volume 8000000 7950000 50000 99% /data\n");
+
+        assertFails(PAGE.commandsUnder("## On Compose").get(0), "and 51 MB are free");
+
+        assertThat(folder.resolve("backups")).isEmptyDirectory();
+    }
+
+    @Test
     void aRedisThatWouldIgnoreTheRestoreIsRefused() throws IOException {
-        List<String> recipe = PAGE.commandsUnder("### A Redis of your own");
+        List<String> recipe = PAGE.commandsUnder("## A Redis of your own");
         store("saved");
         run(recipe.get(0)).succeeded();
         redis.kill();
@@ -130,6 +150,11 @@ class BackupRecipesIT {
                         .isEqualTo(Manifests.pod(set).at(part)));
         assertThat(pod.at("/volumes/0/persistentVolumeClaim/claimName").asText())
                 .isEqualTo(Manifests.name(set.at("/spec/volumeClaimTemplates/0")) + "-" + Manifests.name(set) + "-0");
+    }
+
+    private void standIn(String tool, String script) throws IOException {
+        Files.writeString(folder.resolve("stand-in"), script);
+        Tool.run("install", folder + "/stand-in", folder + "/" + tool).succeeded();
     }
 
     private Path onlyBackup() {

@@ -135,8 +135,10 @@ class MigrationIT {
             eventually().until(() -> api.log().contains("Waiting for the services of the earlier release"));
 
             assertThat(record()).containsEntry("format", "2").containsEntry("migration", "begun");
+            eventually().until(api::awaitsMigration);
         }
         api.awaitReady();
+        assertThat(api.awaitsMigration()).isFalse();
         assertThat(record()).doesNotContainKey("migration");
     }
 

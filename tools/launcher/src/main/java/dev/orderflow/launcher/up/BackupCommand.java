@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "backup",
         description = "Saves the orders and keys of a running or stopped shop in one checked file.",
-        footer = {"", "It prints nothing unless it fails. See docs/operations.md."})
+        footer = {"", "It prints nothing unless it fails. See docs/backup.md."})
 public final class BackupCommand implements Runnable {
     @Parameters(
             paramLabel = "<to>",

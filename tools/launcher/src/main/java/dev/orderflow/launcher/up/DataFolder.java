@@ -50,7 +50,7 @@ record DataFolder(Path path, FileLock lock) {
         if (!System.getenv().getOrDefault("QUARKUS_REDIS_HOSTS", "").isEmpty()
                 || (Files.exists(location) && Files.readString(location).strip().equals(OUTSIDE))) {
             throw new CommandException("The shop of " + path + " keeps its orders in the Redis of QUARKUS_REDIS_HOSTS,"
-                    + " not in that folder. See \"A Redis of your own\" in docs/operations.md.");
+                    + " not in that folder. See \"A Redis of your own\" in docs/backup.md.");
         }
     }
 

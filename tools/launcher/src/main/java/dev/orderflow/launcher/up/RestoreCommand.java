@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "Exit codes: 0 restored, 1 refused, 3 restored but the audit has found problems.",
-            "The store that it replaces is kept. See docs/operations.md."
+            "The store that it replaces is kept. See docs/backup.md."
         })
 public final class RestoreCommand implements Callable<Integer> {
     private static final int RESTORED_WITH_PROBLEMS = 3;
@@ -70,7 +70,7 @@ public final class RestoreCommand implements Callable<Integer> {
         System.out.println(audit.ok() ? "The audit found no problems." : "The audit found problems:");
         audit.problems().forEach(problem -> System.out.println("  " + problem));
         System.out.println("Stripe was not asked. If you use it, start the shop and call"
-                + " GET /admin/audit?provider=true: see docs/operations.md.");
+                + " GET /admin/audit?provider=true: see docs/backup.md.");
         return audit.ok() ? 0 : RESTORED_WITH_PROBLEMS;
     }
 

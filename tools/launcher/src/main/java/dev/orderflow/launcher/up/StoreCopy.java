@@ -8,6 +8,7 @@ import dev.orderflow.launcher.Ports;
 import dev.orderflow.launcher.Role;
 import dev.orderflow.launcher.Server;
 import dev.orderflow.launcher.ServiceProcess;
+import dev.orderflow.launcher.StoreId;
 import dev.orderflow.launcher.Wait;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,12 +55,9 @@ final class StoreCopy implements AutoCloseable {
         }
     }
 
-    /** Tells this store from others, and is no secret. tools/redis/backup.sh makes the same. */
     String id() {
         try (Jedis client = redis.client(Wait.WHOLE_STORE)) {
-            return client.eval("return redis.sha1hex(redis.call('HGET', 'orderflow:store', 'salt'))")
-                    .toString()
-                    .substring(0, 8);
+            return StoreId.of(client);
         }
     }
 
