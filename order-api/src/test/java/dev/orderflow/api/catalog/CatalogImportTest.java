@@ -1,11 +1,11 @@
 package dev.orderflow.api.catalog;
 
+import static dev.orderflow.testkit.Patience.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.orderflow.api.ApiTest;
 import dev.orderflow.rig.RedisKeys;
@@ -210,7 +210,8 @@ class CatalogImportTest extends ApiTest {
 
         assertThat(json(upload(HEADER + rows), 200).getInteger("imported")).isEqualTo(2_000);
         assertThat(product(sku + "-1999").getInteger("stock")).isEqualTo(1_999);
-        await().untilAsserted(() -> assertThat(redis(Command.KEYS, "upload:*")).isEmpty());
+        eventually()
+                .untilAsserted(() -> assertThat(redis(Command.KEYS, "upload:*")).isEmpty());
     }
 
     @Test

@@ -1,10 +1,10 @@
 package dev.orderflow.api.export;
 
+import static dev.orderflow.testkit.Patience.eventually;
 import static io.restassured.RestAssured.given;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.orderflow.api.ApiTest;
 import dev.orderflow.api.OnTestRedis;
@@ -151,7 +151,7 @@ class ExportTest extends ApiTest {
             assertThat(export(CSV, "?userId=nobody").send().expect(503).body()).contains("4 exports are running");
 
             stalled.get(0).close();
-            await().until(() -> export(CSV, "?userId=nobody").send().isOk());
+            eventually().until(() -> export(CSV, "?userId=nobody").send().isOk());
         } finally {
             for (Socket socket : stalled) {
                 socket.close();

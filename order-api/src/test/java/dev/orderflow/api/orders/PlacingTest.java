@@ -1,9 +1,9 @@
 package dev.orderflow.api.orders;
 
+import static dev.orderflow.testkit.Patience.eventually;
 import static io.vertx.core.Future.succeededFuture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.orderflow.api.ApiTest;
 import dev.orderflow.launcher.Reply;
@@ -168,7 +168,7 @@ class PlacingTest extends ApiTest {
     void preferWaitAnswersWithTheOutcome() {
         CompletableFuture<Response> reply = CompletableFuture.supplyAsync(
                 () -> shop().header("Prefer", "wait=60").body(cart().encode()).post("/orders"));
-        declined(await().until(this::myOrders, ids -> !ids.isEmpty()).get(0));
+        declined(eventually().until(this::myOrders, ids -> !ids.isEmpty()).get(0));
 
         JsonObject payment = json(reply.join(), 202).getJsonObject("payment");
         assertThat(payment.getMap())

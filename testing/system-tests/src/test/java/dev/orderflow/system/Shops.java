@@ -24,9 +24,16 @@ public final class Shops {
         return shared;
     }
 
-    /** For a test class that needs a shop of its own, which it then closes. */
+    /**
+     * For a test class that needs a shop of its own, which it then closes. Its Redis time-out is long, so that a slow
+     * disk causes no 503.
+     */
     public static ShopBuilder builder(Class<?> test) {
-        return Shop.builder().quickStart().set("ORDERFLOW_CLAIM_IDLE", "2s").logsIn(logFolder(test));
+        return Shop.builder()
+                .quickStart()
+                .set("ORDERFLOW_CLAIM_IDLE", "2s")
+                .set("QUARKUS_REDIS_TIMEOUT", "30s")
+                .logsIn(logFolder(test));
     }
 
     /** A new, empty folder's name, so that no test reads another's log. */

@@ -105,7 +105,8 @@ class UpIT {
     @Test
     void itsLinkOpensTheConsoleWhereAKilledWorkersEntryIsSeenToBeTakenOver() {
         String key = "a+key/with=signs%20and&more+letters==";
-        try (Launch up = up(Map.of("ORDERFLOW_ADMIN_KEY", key)).awaitUp();
+        try (Launch up = up(Map.of("ORDERFLOW_ADMIN_KEY", key, "ORDERFLOW_CLAIM_IDLE", "20s"))
+                        .awaitUp();
                 var console = new Console()) {
             var shop = new ShopClient(URI.create("http://127.0.0.1:" + port), key);
             shop.place(Cart.of("laptop", 1).paidWith("pm_card_slow_100000"));

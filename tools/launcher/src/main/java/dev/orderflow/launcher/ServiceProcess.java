@@ -72,9 +72,7 @@ public class ServiceProcess extends Server {
 
     /** A GET on the management port, such as /q/health/ready. */
     public Reply management(String path) {
-        return new Call(URI.create("http://" + LOOPBACK + ":" + managementPort() + path), "GET")
-                .timeout(PROBE_TIMEOUT)
-                .send();
+        return managementCall(path).send();
     }
 
     @Override
@@ -116,9 +114,13 @@ public class ServiceProcess extends Server {
         return probe(path).filter(reply -> reply.status() == 200).isPresent();
     }
 
+    private Call managementCall(String path) {
+        return new Call(URI.create("http://" + LOOPBACK + ":" + managementPort() + path), "GET");
+    }
+
     private Optional<Reply> probe(String path) {
         try {
-            return Optional.of(management(path));
+            return Optional.of(managementCall(path).timeout(PROBE_TIMEOUT).send());
         } catch (UncheckedIOException away) {
             return Optional.empty();
         }

@@ -54,7 +54,7 @@ public class Application implements RedisOptionsCustomizer {
     @Blocking
     void slow(Job job, EntryContext context) throws InterruptedException {
         note(job, context);
-        Thread.sleep(400);
+        Thread.sleep(1_000);
     }
 
     /** Quarkus merges two channels through a buffer, which asks for many messages at once. */

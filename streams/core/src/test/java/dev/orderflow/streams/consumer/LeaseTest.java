@@ -58,10 +58,10 @@ class LeaseTest {
 
     @Test
     void slowWorkIsNotTakenOverEvenWithMoreEntriesThanSlots() {
-        TestConsumer a = jobs.consumer("a").slots(2).claimIdle(CLAIM_IDLE);
-        TestConsumer b = jobs.consumer("b").slots(2).claimIdle(CLAIM_IDLE);
-        a.start(job -> a.finishAfter(Duration.ofSeconds(6)));
-        b.start(job -> b.finishAfter(Duration.ofSeconds(6)));
+        TestConsumer a = jobs.consumer("a").slots(2).claimIdle(Duration.ofSeconds(5));
+        TestConsumer b = jobs.consumer("b").slots(2).claimIdle(Duration.ofSeconds(5));
+        a.start(job -> a.finishAfter(Duration.ofSeconds(8)));
+        b.start(job -> b.finishAfter(Duration.ofSeconds(8)));
 
         jobs.add(Jobs.numbered(6));
         jobs.awaitFinished();

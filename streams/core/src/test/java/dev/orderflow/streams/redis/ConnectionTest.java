@@ -121,7 +121,7 @@ class ConnectionTest {
             }));
 
             assertThat(cut).isDone();
-            eventually().until(() -> {
+            eventually().pollInterval(Duration.ofSeconds(1)).until(() -> {
                 System.gc();
                 return connection.refersTo(null);
             });

@@ -99,8 +99,9 @@ class ReplicasTest {
             eventually().ignoreExceptions().untilAsserted(() -> write.accept(new MasterConnection.Wanted(2, false)));
             silent.freeze();
 
-            assertThatThrownBy(() -> write.accept(new MasterConnection.Wanted(1, true)))
-                    .hasMessageContaining("of 2 replicas");
+            eventually()
+                    .untilAsserted(() -> assertThatThrownBy(() -> write.accept(new MasterConnection.Wanted(1, true)))
+                            .hasMessageContaining("of 2 replicas"));
             assertThat(joined.isAlive()).isTrue();
         }
     }

@@ -102,11 +102,12 @@ class RetryTest {
         jobs.add("a");
         var errors = new ArrayDeque<>(List.of(
                 new CompletionException(new IOException("The line is busy")), new UnknownHostException("mail")));
+        String retries = StreamKeys.stream(Jobs.WORKERS.retryStream(), jobs.partition);
+        jobs.redis.xgroupCreate(retries, "holds-up-trimming", new StreamEntryID(), false);
 
         jobs.consumer("worker")
                 .start(job -> errors.isEmpty() ? TestConsumer.FINISH.handle(job) : failedFuture(errors.remove()));
 
-        String retries = StreamKeys.stream(Jobs.WORKERS.retryStream(), jobs.partition);
         eventually().until(() -> jobs.redis.xlen(retries) == 2);
         assertThat(jobs.redis.xrange(retries, "-", "+"))
                 .extracting(entry -> entry.getFields().get("_lastError"))

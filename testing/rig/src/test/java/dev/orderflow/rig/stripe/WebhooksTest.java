@@ -10,6 +10,7 @@ import com.stripe.model.Event;
 import com.stripe.net.Webhook;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.orderflow.launcher.Wait;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -75,7 +76,7 @@ class WebhooksTest extends SdkBench {
 
         stripe.dashboard().takePayment(500, "eur", Map.of());
 
-        await().until(stripe.webhooks()::isIdle);
+        await().atMost(Wait.PATIENCE).until(stripe.webhooks()::isIdle);
         assertThat(received).containsExactly(SUCCEEDED, CREATED);
     }
 
@@ -90,7 +91,7 @@ class WebhooksTest extends SdkBench {
 
     private List<String> eventsOfAPayment() throws StripeException {
         confirmed("o1", GOOD);
-        await().until(stripe.webhooks()::isIdle);
+        await().atMost(Wait.PATIENCE).until(stripe.webhooks()::isIdle);
         return received;
     }
 

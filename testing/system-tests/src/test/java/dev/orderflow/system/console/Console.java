@@ -9,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,6 +25,13 @@ public final class Console extends Chromium {
             const done = arguments[0];
             axe.run({ resultTypes: ['violations'] }).then(({ violations }) => done(violations.map(
               ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)), failure => done([String(failure)]));""";
+
+    /** It is about noon in the browser's time zone, so the day does not change during a test. */
+    public Console() {
+        int hoursPastNoon = LocalTime.now(ZoneOffset.UTC).getHour() - 12;
+        driver.executeCdpCommand(
+                "Emulation.setTimezoneOverride", Map.of("timezoneId", "Etc/GMT%+d".formatted(hoursPastNoon)));
+    }
 
     /** Loads the page anew, as the link that is printed at the start does. */
     public void signIn(Shop shop, String key) {

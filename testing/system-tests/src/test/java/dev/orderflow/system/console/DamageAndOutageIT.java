@@ -142,10 +142,14 @@ class DamageAndOutageIT extends ConsoleTest {
             });
             console.click("Run the audit");
             away.restart();
-            inEach(windows, () -> {
-                console.awaitText("#state", "Live");
-                assertThat(console.texts("main").get(0)).doesNotContain("out of date", "could not be read");
-            });
+            inEach(
+                    windows,
+                    () -> console.until(
+                            "a live page with no warning",
+                            () -> console.texts("#state").get(0).contains("Live")
+                                    && !console.texts("main")
+                                            .get(0)
+                                            .matches("(?s).*(out of date|could not be read).*")));
             console.awaitText(".verdict", "Checked");
         }
 

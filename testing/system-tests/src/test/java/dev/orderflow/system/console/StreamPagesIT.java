@@ -110,8 +110,10 @@ class StreamPagesIT extends ConsoleTest {
     void aWaitingRetryShowsItsLastErrorInTheListAndOnItsOrder() {
         String id = client.place(cart().paidWith("pm_card_failing")).id();
 
-        console.awaitText("a.figure[href='#/retries']", "waiting");
-        console.click(".figures", "Oldest unfinished");
+        // The link leads elsewhere during each attempt, so it is found and clicked in one step.
+        console.until("the link to the retries", () -> (Boolean) console.script(
+                "const link = document.querySelector(arguments[0]); link?.click(); return link !== null",
+                "a.figure[href='#/retries']"));
         console.awaitText("tbody tr", id);
         console.awaitText("tbody tr", "The sandbox is down");
         console.assertUsable();

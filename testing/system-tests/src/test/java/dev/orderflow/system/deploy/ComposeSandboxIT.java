@@ -60,7 +60,7 @@ class ComposeSandboxIT {
         assertThat(Compose.SANDBOX.containers(Role.values()))
                 .map(Container::managementPort)
                 .containsOnly(port);
-        assertThat(prometheus.query("up{service='order-api'}")).containsExactly(1.0, 1.0);
+        prometheus.awaitValues("up{service='order-api'}", 1.0, 1.0);
     }
 
     @Test

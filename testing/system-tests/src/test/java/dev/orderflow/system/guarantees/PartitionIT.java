@@ -34,6 +34,7 @@ class PartitionIT {
     @EnumSource(names = {"SENTINEL", "CLUSTER"})
     void noAcceptedOrderIsLostToAPartitionAndADeadReplicaDoesNotCloseTheShop(RedisTopology.Kind kind) {
         try (Shop shop = Shops.builder(getClass())
+                .set("QUARKUS_REDIS_TIMEOUT", "")
                 .redis(kind)
                 .splittable()
                 .services(Role.API)

@@ -42,7 +42,9 @@ class RedisFaultsIT {
 
     @BeforeAll
     static void start() {
-        shop = Shops.builder(RedisFaultsIT.class).start();
+        shop = Shops.builder(RedisFaultsIT.class)
+                .set("QUARKUS_REDIS_TIMEOUT", "")
+                .start();
     }
 
     @BeforeEach

@@ -21,6 +21,8 @@ import dev.orderflow.rig.Service;
 import dev.orderflow.rig.Shop;
 import dev.orderflow.rig.ShopClient;
 import dev.orderflow.system.Shops;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -92,8 +94,12 @@ class WorkerFaultsIT {
         run(Role.standard());
         Service doomed =
                 shop.start(Role.PAYMENT, Map.of("ORDERFLOW_CONCURRENCY", "4", "ORDERFLOW_SANDBOX_DELAY", "10m"));
-        List<String> ids = place(shop, 60, cart.paidWith(slowCard(200)));
-        eventually().until(() -> consumers(shop, "payment-service").getOrDefault(doomed.name(), 0L) > 0);
+        List<String> ids = new ArrayList<>(place(shop, 60, cart.paidWith(slowCard(200))));
+        // A replica is ready a moment before it reads, and by then the other may have taken all.
+        eventually().pollInterval(Duration.ofMillis(500)).until(() -> {
+            ids.addAll(place(shop, 2, cart.paidWith(slowCard(200))));
+            return consumers(shop, "payment-service").getOrDefault(doomed.name(), 0L) > 0;
+        });
         eventually()
                 .until(() ->
                         ids.stream().anyMatch(id -> client.order(id).status().equals("paid")));

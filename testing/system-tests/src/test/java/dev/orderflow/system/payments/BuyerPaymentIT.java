@@ -30,7 +30,8 @@ class BuyerPaymentIT {
     private static final String NO_ORDER = "00000000000000000000";
 
     @AutoClose
-    private static final StripeShop services = new StripeShop(BuyerPaymentIT.class, Map.of());
+    private static final StripeShop services =
+            new StripeShop(BuyerPaymentIT.class, Map.of("ORDERFLOW_STRIPE_POLL_EVERY", "1h"));
 
     private final StripeStandIn stripe = services.stripe;
     private final ShopClient client = services.client;

@@ -1,5 +1,6 @@
 package dev.orderflow.system.payments;
 
+import static dev.orderflow.testkit.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderflow.launcher.Role;
@@ -62,7 +63,7 @@ class ConsoleAfterChargeIT {
         console.awaitText(".refunds", "succeeded");
         assertThat(console.texts(".refunds li")).hasSize(1);
         assertThat(services.stripe.ledger(id).kept()).isEqualTo(1_000);
-        assertThat(services.client.product("ink").available()).isEqualTo(1);
+        eventually().until(() -> services.client.product("ink").available() == 1);
     }
 
     @Test
@@ -127,6 +128,11 @@ class ConsoleAfterChargeIT {
             redis.xgroupSetID(changes, "payment-service", StreamEntryID.XGROUP_LAST_ENTRY);
         }
         worker.restart();
+        eventually()
+                .until(() -> services.client
+                        .get("/admin/audit")
+                        .findValuesAsText("remedy")
+                        .contains("resume-order"));
 
         console.click("nav", "Audit");
         console.click("Compare with Stripe too");

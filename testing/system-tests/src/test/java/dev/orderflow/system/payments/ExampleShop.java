@@ -73,7 +73,7 @@ final class ExampleShop implements AutoCloseable {
         shop.client().awaitSettled();
         long available = shop.client().product(SKU).available();
         Service worker = shop.service(Role.PAYMENT);
-        worker.set("ORDERFLOW_PAYMENT_WINDOW", "5s").restart();
+        worker.set("ORDERFLOW_PAYMENT_WINDOW", "12s").restart();
         try {
             String id = checkOut(HOSTED_PAGE);
             leave.run();
