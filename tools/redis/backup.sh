@@ -39,7 +39,8 @@ trap 'exit 1' HUP INT TERM
 # shellcheck disable=SC2016
 store=$("$@" sh -ec '
     salt=$(redis-cli -e ${REDIS_URL:+-u "$REDIS_URL"} HGET orderflow:store salt)
-    printf %s "${salt:?}" | sha256sum
+    [ -n "$salt" ] || { echo "The store has vanished. Restore the last backup." >&2; exit 1; }
+    printf %s "$salt" | sha256sum
 ' </dev/null) || fail
 store=$(printf %.12s "$store")
 other=$(find "$folder/" -maxdepth 1 -name 'orderflow-*Z-*.rdb' ! -name "*Z-$store.rdb" | head -n 1)

@@ -7,7 +7,7 @@ final class StoreKeys {
     /** Hash: the format, the partitions' tags, the salt of order ids and the added groups. See open-store.lua. */
     static final String STORE = "orderflow:store";
 
-    /** Hash: {@code due} or {@code repaired} for each run id of {@link TornWrites}. */
+    /** Hash: when each run of {@link TornWrites} was seen ({@code <run id>}) and repaired ({@code <run id>:repaired}). */
     static final String TORN_RUNS = "orderflow:torn-runs";
 
     private StoreKeys() {}

@@ -51,8 +51,12 @@ class TornWritesTest {
     }
 
     @Test
-    void aRunIsRepairedOnce() {
+    void aRunIsRepairedOnceEvenInAFullRedis() {
+        try (Jedis redis = server.client()) {
+            redis.configSet("maxmemory", "1");
+        }
         Set<String> runs = inNewService(TornWrites::unrepaired);
+        assertThat(runs).containsExactly(tornRun);
 
         inNewService(torn -> torn.markRepaired(runs).mapEmpty());
 
