@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * audit, so the store's record keeps the alarm until a backup replaces it or the owner clears it.
  */
 public final class StoreAlarm {
-    private static final Script SET_IF_ABSENT = Script.load(StoreAlarm.class, "store/set-if-absent");
+    static final Script SET_IF_ABSENT = Script.load(StoreAlarm.class, "store/set-if-absent");
     private static final Logger LOG = Logger.getLogger(StoreAlarm.class);
     private static final String VANISHED_AT = "vanishedAt";
     private static final String PARTITIONS_MARKED = "partitionsMarked";

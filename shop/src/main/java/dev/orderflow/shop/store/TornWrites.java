@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.orderflow.streams.redis.Futures;
 import dev.orderflow.streams.redis.Redis;
 import dev.orderflow.streams.redis.Replies;
-import dev.orderflow.streams.redis.Script;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
@@ -19,7 +18,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * They are stored, because Redis no longer shows it once it has rewritten its file and restarted.
  */
 public final class TornWrites {
-    private static final Script SET_IF_ABSENT = Script.load(TornWrites.class, "store/set-if-absent");
     private static final String REPAIRED = ":repaired";
 
     private final Redis redis;
@@ -62,7 +60,10 @@ public final class TornWrites {
     }
 
     private Future<Response> store(String field) {
-        return redis.send(
-                SET_IF_ABSENT.call().key(StoreKeys.TORN_RUNS).arg(field).arg(System.currentTimeMillis()));
+        return redis.send(StoreAlarm.SET_IF_ABSENT
+                .call()
+                .key(StoreKeys.TORN_RUNS)
+                .arg(field)
+                .arg(System.currentTimeMillis()));
     }
 }

@@ -94,8 +94,12 @@ public class Chromium implements AutoCloseable {
     public List<String> texts(String selector) {
         String visibleTexts = "return [...document.querySelectorAll(arguments[0])]"
                 + ".map(element => element.checkVisibility() ? element.innerText.trim() : '')";
-        return ((List<?>) driver.executeScript(visibleTexts, selector))
+        return ((List<?>) script(visibleTexts, selector))
                 .stream().map(String::valueOf).toList();
+    }
+
+    Object script(String source, Object... arguments) {
+        return driver.executeScript(source, arguments);
     }
 
     /** Script errors and policy violations since the last call. A refusal by the API is neither. */

@@ -173,10 +173,6 @@ public final class Console extends Chromium {
         assertThat(errors()).allMatch(message -> message.contains("Failed to load resource"));
     }
 
-    Object script(String source, Object... arguments) {
-        return driver.executeScript(source, arguments);
-    }
-
     private static String axe() {
         try (InputStream source = Console.class.getResourceAsStream("/axe.min.js")) {
             return new String(source.readAllBytes(), StandardCharsets.UTF_8);
