@@ -111,9 +111,12 @@ class StreamPagesIT extends ConsoleTest {
         String id = client.place(cart().paidWith("pm_card_failing")).id();
 
         // The link leads elsewhere during each attempt, so it is found and clicked in one step.
-        console.until("the link to the retries", () -> (Boolean) console.script(
-                "const link = document.querySelector(arguments[0]); link?.click(); return link !== null",
-                "a.figure[href='#/retries']"));
+        String clickTheFigure = """
+                const link = document.querySelector("a.figure[href='#/retries']");
+                const shown = link?.checkVisibility() && /^Oldest unfinished.*waiting/s.test(link.textContent.trim());
+                if (shown) link.click();
+                return shown;""";
+        console.until("the link to the retries", () -> Boolean.TRUE.equals(console.script(clickTheFigure)));
         console.awaitText("tbody tr", id);
         console.awaitText("tbody tr", "The sandbox is down");
         console.assertUsable();
